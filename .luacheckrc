@@ -1,0 +1,15 @@
+max_line_length = 120
+exclude_files = { ".venv", "**/.cache" }
+
+-- What a pack's scripts may use.
+stds.moonhost = {
+  globals = { "state" },
+  read_globals = {
+    "bit", "camera", "draw", "events", "input", "net", "require_all", "sound", "task", "teams", "timer", "world",
+    table = { fields = { "pack", "unpack" } },
+  },
+}
+std = "lua51+moonhost"
+
+-- The kernel runs outside the sandbox, on both engines.
+files["host/moonhost/kernel"] = { std = "luajit+lua52" }
