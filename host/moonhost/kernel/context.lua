@@ -1,0 +1,14 @@
+-- For whom script code is running right now. Every dispatcher sets these fields and restores them.
+local context = {
+  side = "server", -- or "client"
+  tick = 0,
+  pack = false, -- the pack that pays for the running call
+  scope = false, -- who owns the handlers, timers and tasks that the call sets up
+  subject = false, -- a body or a dimension: `subject.dimension` is what plain `world` means
+  task = false, -- the running task, if the call may wait
+  file = false, -- the file whose top level is running, also during the calls that it makes
+  main = false, -- the subject of code that runs for nobody in particular
+  TICKS_PER_SECOND = 60,
+}
+
+return context

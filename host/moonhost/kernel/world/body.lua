@@ -1,0 +1,54 @@
+-- A body is the private record of an entity (see object.lua). What the tick reads for every entity
+-- sits in the array part, in one allocation with the table: that is 1.6 times as fast as named fields.
+--
+-- Named fields, all but the first two made on demand:
+--   entity     the table that scripts hold; the fields that scripts add are raw fields of it
+--   kind       see kinds.lua
+--   dimension  see dimension.lua
+--   own        the built-in fields that the entity has set for itself
+--   absent     true while it is out of the world: removed, offline, or of a kind that is missing
+--   removed    true once it is out of the world for good
+--   fallen     true from death on, also for an entity that stays in the world
+--   maker      the pack that spawned it, if that is not its kind's pack
+--   scope      owns its timers and tasks
+--   mirrored   on a client, true for a copy of the server's entity
+--   cues       on a client, what it is showing; see sync/cues.lua
+local body = {
+  X = 1, Y = 2, VX = 3, VY = 4,
+  -- While its centre stays inside this box, a move needs no collision test and no grid update.
+  LEFT = 5, RIGHT = 6, TOP = 7, BOTTOM = 8,
+  -- The direction that it faces, of any length.
+  FACE_X = 9, FACE_Y = 10,
+  -- Its grid cell and the next body in that cell's bucket.
+  CELL = 11, NEXT = 12, PREVIOUS = 13,
+  ID = 14,
+  -- Its place in its dimension's roster.
+  SLOT = 15,
+
+  EXTENT = 1e9, -- the largest coordinate; doubles are still exact to a millionth of a block there
+}
+
+--- A built-in field: the entity's own value, or else its kind's.
+function body.field(self, name)
+  local own = self.own
+  local value = own and own[name]
+  if value == nil then return self.kind.fields[name] end
+  return value
+end
+local field = body.field
+
+function body.half_size(self)
+  return field(self, "width") / 2, field(self, "height") / 2
+end
+
+--- The pack that answers for the time and memory that the entity takes.
+function body.pack(self)
+  return self.maker or self.kind.pack
+end
+
+--- Makes the next move take the careful path.
+function body.unsettle(self)
+  self[body.LEFT] = math.huge
+end
+
+return body
