@@ -1,0 +1,1 @@
+"""Draws the demo's pictures and plays its sounds into files. Run `python -m art` after a change."""
