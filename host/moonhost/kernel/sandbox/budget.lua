@@ -1,0 +1,308 @@
+-- Keeps scripts within their time and memory.
+--
+-- Scripts count steps down, and at zero glance at a rough clock. Every few milliseconds that leads to a sample,
+-- which reads the thread's CPU time and the heap's size and books them to the calls then running. So starting
+-- a call costs almost nothing, and a call is timed from the first sample that finds it.
+local limits = require("sandbox.limits")
+local memory = require("sandbox.memory")
+local now = require("sandbox.clock")
+local services = require("sandbox.services")
+local stack = require("sandbox.stack")
+
+local budget = {}
+
+local STRIDE = 200 -- steps between glances at the clock
+local WARY_STRIDE = 4 -- the same, once steps have proved slow
+local SAMPLE_SECONDS = 0.003
+local SLOW_SECONDS = 0.025 -- samples this far apart mean slow steps, or time that was not a script's
+local NESTING_LIMIT = 100
+local DEEPEST_STACK = 25000 -- beyond LuaJIT's; Lua 5.2 would run out of time or memory before it overflowed
+
+local left, stride = STRIDE, STRIDE
+local due = 0 -- when the next sample is, by the rough clock
+local alert = false -- a running call is to be stopped, so every step must look
+local sampled_at, excused, excused_in_tick = nil, 0, 0
+local tick = 0
+local interruption -- a Python exception, such as KeyboardInterrupt, on its way out
+
+-- A frame is a running call. `spent` is false until a sample has found it, and only then do `lead_in`, `heap`
+-- and `stop` mean anything. `nesting` counts the native calls below it, and `fenced` those within it.
+local frames = {}
+for index = 0, NESTING_LIMIT do
+  frames[index] = { account = false, spent = false, loading = false, nesting = 0, fenced = 0, coroutine = false }
+end
+local depth, top = 0, frames[0]
+
+---Called with (account, message, path, line) when a pack floods the tick or hoards memory.
+function budget.on_switch_off() end
+
+---Opens the account of a pack.
+---@param name string
+---@param roots fun(): any[] the values that the pack keeps alive
+function budget.account(name, roots)
+  local account = { name = name, roots = roots, tick = tick, playing = 0, loading = 0 }
+  memory.watch(account)
+  return account
+end
+
+budget.close = memory.forget
+
+local function stop(frame, message)
+  if not frame.spent then
+    frame.spent, frame.lead_in, frame.heap = 0, 0, math.huge
+  end
+  frame.stop, frame.raised = message, nil
+  alert, left = true, -1
+end
+
+local function switch_off(account, message, path, line)
+  account.playing, account.loading = 0, 0
+  for index = 1, depth do
+    if frames[index].account == account then
+      stop(frames[index], message)
+    end
+  end
+  budget.on_switch_off(account, message, path, line)
+end
+
+local function over(what, setting)
+  return string.format("%s more than %g s of CPU time (%s under [limits] in the game's pack.toml raises this)",
+    what, limits[setting], setting)
+end
+
+local function allowance(frame)
+  return frame.loading and limits.load_seconds or limits.call_seconds
+end
+
+local function book_tick(account, seconds)
+  if account.tick ~= tick then
+    account.tick, account.playing, account.loading = tick, 0, 0
+  end
+  if top.loading then
+    -- Without this, a file could start call after call that overruns, and get the time back each time.
+    account.loading = account.loading + seconds
+    if account.loading > 3 * limits.load_seconds + limits.tick_seconds then
+      switch_off(account, over("the pack is switched off: it kept loading for", "load_seconds"), stack.locate())
+    end
+  else
+    account.playing = account.playing + seconds
+    if account.playing > limits.tick_seconds then
+      switch_off(account, over("the pack is switched off: in one tick it used", "tick_seconds"), stack.locate())
+    end
+  end
+end
+
+local function check_memory()
+  local hoarder, message, path, line = memory.check(frames, depth)
+  if hoarder then
+    switch_off(hoarder, message, path, line)
+  end
+end
+
+local function sample()
+  local time = services.thread_time()
+  local seconds = sampled_at and math.max(time - sampled_at - excused, 0) or 0
+  local slow = now() - due > SLOW_SECONDS
+  stride = slow and sampled_at and WARY_STRIDE or STRIDE
+  sampled_at, excused = time, 0
+
+  -- How much of the interval belongs to a call that began within it is unknown.
+  local share = top.spent and seconds or math.min(seconds, SLOW_SECONDS)
+  local heap = memory.sample(top.account)
+  for index = 1, depth do
+    local frame = frames[index]
+    if frame.spent then
+      frame.spent = frame.spent + seconds
+      alert = alert or frame.spent > allowance(frame)
+    else
+      frame.spent, frame.lead_in, frame.heap, frame.stop = 0, seconds, heap, nil
+    end
+  end
+  book_tick(top.account, share)
+  if memory.is_tight() then
+    check_memory()
+    sampled_at = services.thread_time()
+  end
+  due = now() + SAMPLE_SECONDS
+  if not jit and debug.getinfo(DEEPEST_STACK, "l") then
+    stack.fail("stack overflow")
+  end
+end
+
+-- Only the innermost call is judged. An outer one waits its turn, as the time may yet prove not to be its own.
+local function judge()
+  if top.spent and not top.stop and top.spent > allowance(top) then
+    stop(top, over("stopped: this call used", top.loading and "load_seconds" or "call_seconds"))
+    for index = 1, depth - 1 do
+      frames[index].spent = math.max(frames[index].spent - top.spent - top.lead_in, 0)
+    end
+  end
+  if top.spent and top.stop then
+    left = -1
+    top.raised = top.raised or stack.position(top.stop)
+    error(top.raised, 0)
+  end
+  alert = false
+  for index = 1, depth - 1 do
+    local frame = frames[index]
+    alert = alert or frame.spent and (frame.stop ~= nil or frame.spent > allowance(frame))
+  end
+end
+
+local function review()
+  if interruption then
+    budget.interrupt(interruption)
+  elseif depth > 0 then
+    if now() >= due then
+      sample()
+    end
+    if alert then
+      judge()
+    end
+  end
+end
+if jit then
+  jit.off(review)
+end
+
+---The slow half of a step.
+local function poll()
+  left = stride
+  if alert or now() >= due then
+    review()
+  end
+end
+budget.poll = poll
+
+---Counts work that grows with its input, a step being about a loop's round. May stop the running call.
+---@param steps number
+function budget.charge(steps)
+  -- The counter stays a small integer, which is what compiled code expects of it.
+  left = steps < STRIDE and left - math.ceil(steps) or -1
+  if left < 0 then
+    poll()
+  end
+end
+
+local function read_counter()
+  return left
+end
+
+---Makes the first upvalue of a compiled chunk the step counter.
+---@param chunk function
+function budget.connect(chunk)
+  debug.upvaluejoin(chunk, 1, read_counter, 1)
+end
+
+---Takes CPU time that the host spent off the running calls, up to load_seconds in a tick.
+---@param seconds number
+function budget.excuse(seconds)
+  seconds = math.min(seconds, limits.load_seconds - excused_in_tick)
+  excused, excused_in_tick = excused + seconds, excused_in_tick + seconds
+end
+
+---The host has entered the kernel: the time since it left is nobody's.
+function budget.wake()
+  if interruption then
+    interruption, depth, top = nil, 0, frames[0]
+  end
+  if depth == 0 then
+    sampled_at = nil
+  end
+end
+
+---Starts the sums for a tick afresh.
+function budget.new_tick()
+  tick, excused_in_tick = tick + 1, 0
+  if depth == 0 and memory.is_tight(true) then
+    check_memory()
+    sampled_at = nil
+  end
+end
+
+local function check_nesting(frame)
+  if frame.nesting + frame.fenced >= NESTING_LIMIT then
+    stack.fail("stack overflow: more than " .. NESTING_LIMIT
+      .. " events, tasks, coroutines or callbacks are running one inside another")
+  end
+end
+
+---Starts a call.
+---@param account table
+---@param loading boolean? give it load_seconds, and the calls inside it too
+---@return integer depth for `pop`
+function budget.push(account, loading)
+  local outer = top
+  check_nesting(outer)
+  local frame = frames[depth + 1]
+  frame.account, frame.spent, frame.loading = account, false, loading or outer.loading
+  frame.nesting, frame.fenced, frame.coroutine = outer.nesting + outer.fenced + 1, 0, false
+  depth, top = depth + 1, frame
+  return depth
+end
+
+---Ends a call, and any left above it.
+---@param pushed integer
+function budget.pop(pushed)
+  depth = pushed - 1
+  top = frames[depth]
+  if alert then
+    left = -1
+  end
+end
+
+---Starts another call in the place of the innermost one.
+---@param account table
+function budget.next(account)
+  local frame = top
+  frame.account, frame.spent = account, false
+end
+
+---After a call has failed: the message if it was stopped by a budget. Raises the host's interruption, if any.
+---@return string?
+function budget.take_overrun()
+  if interruption then
+    budget.interrupt(interruption)
+  end
+  local message = top.spent and top.stop or nil
+  top.stop, top.fenced = nil, 0
+  if message then
+    top.spent = false
+  end
+  return message
+end
+
+---Ends every running call with a Python exception that no script can catch.
+function budget.interrupt(exception)
+  interruption, alert, left = exception, true, -1
+  services.throw(exception)
+end
+
+---Whether the error in flight is one that scripts may not catch.
+---@return boolean
+function budget.is_stopping()
+  return interruption ~= nil or top.spent and top.stop ~= nil
+end
+
+---The innermost call, for the library's functions that keep its `nesting`, `fenced` and `coroutine`.
+function budget.frame()
+  return top
+end
+
+---Enters a native function that calls back into scripts. Lower the result's `fenced` on return; after an error,
+---whatever catches it does so.
+function budget.fence()
+  local frame = top
+  check_nesting(frame)
+  frame.fenced = frame.fenced + 1
+  return frame
+end
+
+---Raises an error if the running code is inside a callback that cannot be suspended.
+function budget.check_yield()
+  if top.fenced > 0 then
+    stack.fail(stack.CANNOT_YIELD)
+  end
+end
+
+return budget

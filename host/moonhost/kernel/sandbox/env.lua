@@ -1,0 +1,98 @@
+-- Builds the globals of one pack.
+local base = require("sandbox.base")
+local errors = require("sandbox.errors")
+local guards = require("sandbox.guards")
+local loader = require("sandbox.loader")
+local random = require("sandbox.random")
+
+local LIBRARIES = {
+  bit = require("sandbox.bits"),
+  coroutine = require("sandbox.coroutines"),
+  debug = { traceback = errors.traceback },
+  math = { log10 = math.log10 or function(x) return math.log(x, 10) end },
+  os = require("sandbox.dates"),
+  string = require("sandbox.strings"),
+  table = require("sandbox.tables"),
+}
+for name in string.gmatch([[abs acos asin atan atan2 ceil cos cosh deg exp floor fmod frexp huge ldexp log max min
+  modf pi pow rad sin sinh sqrt tan tanh]], "%w+") do
+  LIBRARIES.math[name] = math[name]
+end
+
+-- The compiler cannot be interrupted, so what a running script hands it is bounded.
+local LONGEST_CHUNK = 2 ^ 19
+
+local env = {}
+
+local function copy(original)
+  local result = {}
+  for key, value in pairs(original) do
+    result[key] = value
+  end
+  return result
+end
+
+local function read_chunk(reader)
+  local pieces, size = {}, 0
+  while size <= LONGEST_CHUNK do
+    local piece = reader()
+    if piece == nil or piece == "" then
+      break
+    elseif type(piece) ~= "string" then
+      error("reader function must return a string", 0)
+    end
+    pieces[#pieces + 1], size = piece, size + #piece
+  end
+  return table.concat(pieces)
+end
+
+local function load_in(globals)
+  return function(source, name, mode, own_globals)
+    if type(source) == "function" then
+      local ok, text = errors.pcall(read_chunk, source)
+      if not ok then
+        return nil, text
+      end
+      source, name = text, name or "=(load)"
+    end
+    source = guards.string(source, 1, "load")
+    if string.byte(source) == 27 or type(mode) == "string" and not string.find(mode, "t", 1, true) then
+      return nil, "load takes text only, not bytecode"
+    elseif #source > LONGEST_CHUNK then
+      return nil, "load takes at most 512 KB of text; put longer code in a file and require it"
+    elseif own_globals ~= nil and type(own_globals) ~= "table" then
+      guards.wrong_type(own_globals, 4, "load", "table")
+    end
+    return loader.load_text(source, guards.string(name or source, 2, "load"), own_globals or globals)
+  end
+end
+
+local function print_to(write)
+  return function(...)
+    local count, texts = select("#", ...), { ... }
+    for index = 1, count do
+      texts[index] = base.tostring(texts[index])
+    end
+    local line = LIBRARIES.table.concat(texts, "\t", 1, count)
+    write(line)
+  end
+end
+
+---@param options {seed: string, print: fun(line: string)}
+---@return table globals
+---@return number[] random_state what math.random draws from, live
+function env.new(options)
+  local globals = copy(base)
+  for name, library in pairs(LIBRARIES) do
+    globals[name] = copy(library)
+  end
+  local state
+  globals.math.random, globals.math.randomseed, state = random.new(options.seed)
+  globals._G = globals
+  globals.load = load_in(globals)
+  globals.loadstring = globals.load
+  globals.print = print_to(options.print)
+  return globals, state
+end
+
+return env

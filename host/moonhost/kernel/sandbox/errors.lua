@@ -1,0 +1,82 @@
+-- pcall, xpcall and debug.traceback for scripts: they catch no overrun and show nothing of the kernel.
+local budget = require("sandbox.budget")
+local coroutines = require("sandbox.coroutines")
+local guards = require("sandbox.guards")
+local stack = require("sandbox.stack")
+
+local xpcall, top_frame, is_stopping, relocate = xpcall, budget.frame, budget.is_stopping, stack.relocate
+
+local errors = {}
+
+-- `fenced` is 0 wherever a task can be suspended, so it is still right when the task goes on in another frame.
+local function finish(fenced, ok, ...)
+  if ok then
+    return true, ...
+  elseif is_stopping() then
+    error((...), 0)
+  end
+  top_frame().fenced = fenced
+  budget.charge(10)
+  return false, (...)
+end
+
+function errors.pcall(fn, ...)
+  return finish(top_frame().fenced, xpcall(fn, relocate, ...))
+end
+
+local function run_handler(handler, problem)
+  budget.fence()
+  return handler(relocate(problem))
+end
+
+-- An error in the handler becomes the result; Lua 5.2 would call the handler again.
+local function handle(handler, problem)
+  local frame = top_frame()
+  local fenced = frame.fenced
+  local _, result = pcall(run_handler, handler, problem)
+  frame.fenced = fenced
+  return relocate(result)
+end
+
+-- An overflowed stack has no room for the handler, so that runs once the stack has unwound.
+local function finish_handled(call, ok, ...)
+  if ok or call.handled or is_stopping() then
+    return finish(call.fenced, ok, ...)
+  end
+  top_frame().fenced = call.fenced
+  return finish(call.fenced, false, handle(call.handler, (...)))
+end
+
+function errors.xpcall(fn, handler, ...)
+  if type(handler) ~= "function" then
+    guards.wrong_type(handler, 2, "xpcall", "function")
+  end
+  local call = { handler = handler, fenced = top_frame().fenced, handled = false }
+  return finish_handled(call, xpcall(fn, function(problem)
+    if is_stopping() or type(problem) == "string" and string.sub(problem, -14) == "stack overflow" then
+      return problem
+    end
+    problem = handle(handler, problem)
+    call.handled = true
+    return problem
+  end, ...))
+end
+
+function errors.traceback(...)
+  local thread, message, level = nil, ...
+  if type(message) == "thread" then
+    thread, message, level = ...
+    coroutines.status(thread)
+  end
+  if message ~= nil and type(message) ~= "string" and type(message) ~= "number" then
+    return message
+  end
+  budget.charge(100)
+  local skipped = math.min(math.max(guards.integer(level, 2, "traceback", 0) - (thread and 0 or 1), 0), 100)
+  local lines = string.gsub(stack.traceback(thread, skipped), "[^\n]+", "\t%0")
+  local text = (message and message .. "\n" or "") .. "stack traceback:\n" .. lines
+  guards.made(#text)
+  return text
+end
+
+return errors

@@ -1,0 +1,163 @@
+-- Watches the heap and, when it is over the limit, finds the pack that holds it.
+local limits = require("sandbox.limits")
+local stack = require("sandbox.stack")
+local weigh = require("sandbox.weigh")
+
+local memory = {}
+
+local MB = 2 ^ 20
+
+local accounts = {}
+local last_heap = 0
+local kept = 0 -- what the heap may hold beyond the limit, because packs that are switched off keep their data
+local hoarders = 0
+local unsettled = false -- a hoarder was stopped, and how much of its memory stays is not known yet
+local collect_above = 0 -- keeps a heap that lives just under the limit from being collected over and over
+
+local function heap_size()
+  return collectgarbage("count") * 1024
+end
+
+local function ceiling()
+  return limits.memory_mb * MB + kept
+end
+
+function memory.watch(account)
+  account.allocated = 0
+  accounts[#accounts + 1] = account
+end
+
+function memory.forget(account)
+  for index = #accounts, 1, -1 do
+    if accounts[index] == account then
+      table.remove(accounts, index)
+    end
+  end
+end
+
+---Books the heap's growth to the account that is running, and returns the heap's size.
+function memory.sample(account)
+  local heap = heap_size()
+  if heap > last_heap then
+    account.allocated = account.allocated + heap - last_heap
+    if heap > limits.memory_mb * MB / 4 then
+      local path, line = stack.locate()
+      if path then
+        account.growing_in, account.growing_at = path, line
+      end
+    end
+  end
+  last_heap = heap
+  return heap
+end
+
+---Whether `check` has work to do.
+---@param between_calls boolean?
+function memory.is_tight(between_calls)
+  local heap = heap_size()
+  if kept > 0 and heap < limits.memory_mb * MB / 2 then
+    kept, hoarders, collect_above = 0, 0, 0
+  end
+  return between_calls and unsettled or heap > ceiling() and heap > collect_above
+end
+
+-- What a running call holds in its locals cannot be walked from here, but the heap grew by that much during it.
+local function held_by_calls(frames, depth, live)
+  local held = {}
+  for index = depth, 1, -1 do
+    local frame = frames[index]
+    local before = math.min(frame.heap, live)
+    held[frame.account] = (held[frame.account] or 0) + live - before
+    live = before
+  end
+  return held
+end
+
+local function most(candidates, measure)
+  local best = candidates[1]
+  for _, account in ipairs(candidates) do
+    if measure(account) > measure(best) then
+      best = account
+    end
+  end
+  return best
+end
+
+-- Weighs in rounds, each up to a higher bar, so that a huge hoard is walked only until it is plainly the largest.
+local function find_hoarder(frames, depth, live)
+  local held, weights, suspects = held_by_calls(frames, depth, live), {}, {}
+  for _, account in ipairs(accounts) do
+    -- One that was caught, and has allocated nothing since, is already off.
+    if not account.caught or account.allocated > 0 then
+      suspects[#suspects + 1] = account
+    end
+  end
+  local heavy, bar = suspects, live / 16
+  repeat
+    local heavier = {}
+    for _, account in ipairs(heavy) do
+      local weight = held[account] or 0
+      if weight < bar then
+        weight = math.max(weight, weigh(account.roots(), bar))
+      end
+      weights[account] = math.min(weight, bar)
+      heavier[#heavier + 1] = weight >= bar and account or nil
+    end
+    heavy, bar = heavier, bar * 2
+  until #heavy <= 1 or bar > live
+  local total = 0
+  for _, weight in pairs(weights) do
+    total = total + weight
+  end
+  -- Where several reach the same hoard, or none does, the one that allocated most is the best guess.
+  if #heavy > 0 or total < (live - kept) / 8 then
+    return most(#heavy > 0 and heavy or suspects, function(account) return account.allocated end)
+  end
+  return most(suspects, function(account) return weights[account] end)
+end
+
+local function locate(account, running)
+  local path, line
+  if running then
+    path, line = stack.locate()
+  end
+  if not path then
+    path, line = account.growing_in, account.growing_at
+  end
+  if not path then
+    return stack.defined_at(select(2, weigh(account.roots(), MB)))
+  end
+  return path, line
+end
+
+-- The others get room above what is kept, less with each hoarder, so that the total stays bounded.
+local function make_room(live)
+  local limit = limits.memory_mb * MB
+  kept = live < limit / 2 and 0 or math.max(live + limit / math.min(hoarders ^ 2, 16) - limit, 1)
+end
+
+---Collects garbage. If the heap is still too large, returns the account to switch off, a message, path and line.
+function memory.check(frames, depth)
+  collectgarbage()
+  local live = heap_size()
+  last_heap = live
+  if unsettled and depth == 0 then
+    unsettled = false
+    make_room(live)
+  end
+  collect_above = live + limits.memory_mb * MB / 8
+  if live <= ceiling() then
+    return nil
+  end
+  local hoarder = find_hoarder(frames, depth, live)
+  hoarders, unsettled = hoarders + 1, true
+  make_room(live)
+  if hoarder then
+    hoarder.caught, hoarder.allocated = true, 0
+    local message = string.format("the pack is switched off: scripts hold more than %g MB of memory, and it holds the"
+      .. " most (memory_mb under [limits] in the game's pack.toml raises this)", limits.memory_mb)
+    return hoarder, message, locate(hoarder, frames[depth].account == hoarder)
+  end
+end
+
+return memory

@@ -1,0 +1,222 @@
+-- string.find, match, gmatch and gsub. The engine searches when its worst case is short; else the matcher does.
+local budget = require("sandbox.budget")
+local guards = require("sandbox.guards")
+local matcher = require("sandbox.matcher")
+local plan_for = require("sandbox.patterns")
+local stack = require("sandbox.stack")
+
+local type, find, gmatch, gsub, match, sub = type, string.find, string.gmatch, string.gsub, string.match, string.sub
+local as_string, poll, SMALL = guards.string, budget.poll, guards.SMALL
+
+local search = {}
+
+local NATIVE_PLAIN_COST = 2 ^ 28 -- bytes compared, at worst
+
+-- Where a search starts. Past the end it starts at the end, as in Lua 5.1.
+local function start_of(text, start, name)
+  if start == nil then
+    return 1
+  end
+  start = guards.integer(start, 3, name)
+  if start < 0 then
+    start = #text + start + 1
+  end
+  return start < 1 and 1 or start > #text and #text + 1 or start
+end
+
+local function is_native(plan, length)
+  if length <= plan.free and length <= SMALL then
+    return true
+  end
+  poll()
+  return length <= plan.native
+end
+
+local function find_plain(text, wanted, start)
+  if #text - start > SMALL then
+    poll()
+    if #wanted > 16 and (#text - start) * #wanted > NATIVE_PLAIN_COST then
+      return matcher.find_plain(text, wanted, start)
+    end
+  end
+  return find(text, wanted, start, true)
+end
+
+function search.find(text, pattern, start, plain)
+  text, pattern = as_string(text, 1, "find"), as_string(pattern, 2, "find")
+  start = start_of(text, start, "find")
+  local plan = not plain and plan_for(pattern)
+  if plain or plan.literal then
+    return find_plain(text, pattern, start)
+  elseif is_native(plan, #text - start + 1) then
+    return find(text, pattern, start)
+  end
+  return matcher.find(text, plan, start)
+end
+
+-- The results of `find` as those of `match`.
+local function captures_of(text, first, last, ...)
+  if not first then
+    return nil
+  elseif ... == nil then
+    return sub(text, first, last)
+  end
+  return ...
+end
+
+function search.match(text, pattern, start)
+  text, pattern = as_string(text, 1, "match"), as_string(pattern, 2, "match")
+  start = start_of(text, start, "match")
+  local plan = plan_for(pattern)
+  if is_native(plan, #text - start + 1) then
+    return match(text, pattern, start)
+  end
+  return captures_of(text, matcher.find(text, plan, start))
+end
+
+local function metered_gmatch(text, plan)
+  local start = 1
+  local function advance(first, last, ...)
+    if first then
+      start = math.max(last + 1, first + 1)
+      return captures_of(text, first, last, ...)
+    end
+  end
+  return function()
+    if start <= #text + 1 then
+      return advance(matcher.find(text, plan, start))
+    end
+  end
+end
+
+function search.gmatch(text, pattern)
+  text, pattern = as_string(text, 1, "gmatch"), as_string(pattern, 2, "gmatch")
+  local plan = plan_for(pattern)
+  if plan.anchored then -- here '^' is an ordinary character
+    plan = plan_for("%" .. pattern)
+  end
+  if #text > plan.native then
+    return metered_gmatch(text, plan)
+  end
+  local next_match = gmatch(text, pattern)
+  if #text <= plan.free then
+    return next_match
+  end
+  return function()
+    poll()
+    return next_match()
+  end
+end
+
+-- A replacement string as a function of the whole match and the captures.
+local function expander(template)
+  return function(whole, ...)
+    local captures, size = { ... }, #template
+    guards.made(size)
+    return (gsub(template, "%%(.?)", function(letter)
+      local index = tonumber(letter)
+      local piece = not index and letter or index == 0 and whole or captures[index]
+        or stack.fail("invalid capture index")
+      size = size + #tostring(piece)
+      guards.made(size)
+      return piece
+    end))
+  end
+end
+
+-- A replacement function or table as a function of the captures that keeps count of the result's size.
+local function counted(replacement)
+  local size, is_table = 0, type(replacement) == "table"
+  return function(...)
+    local piece
+    if is_table then
+      piece = replacement[...]
+    else
+      piece = replacement(...)
+    end
+    budget.charge(1)
+    if type(piece) == "string" then
+      size = size + #piece
+      if size > SMALL then
+        guards.check_size(size)
+      end
+    elseif piece and type(piece) ~= "number" then
+      stack.fail("invalid replacement value (a " .. type(piece) .. ")")
+    end
+    return piece
+  end
+end
+
+local function metered_gsub(text, plan, replacement, most)
+  local pieces, size, count, copied, start = {}, 0, 0, 1, 1
+  local expand = type(replacement) == "string" and find(replacement, "%", 1, true) and expander(replacement)
+  local function replace(first, last, ...)
+    if not first then
+      return false
+    end
+    local whole, piece = sub(text, first, last), replacement
+    if expand then
+      piece = expand(whole, captures_of(text, first, last, ...))
+    elseif type(replacement) == "function" then
+      piece = replacement(captures_of(text, first, last, ...)) or whole
+    end
+    pieces[#pieces + 1] = sub(text, copied, first - 1) .. piece
+    size, count = size + #pieces[#pieces], count + 1
+    guards.check_size(size)
+    copied, start = last + 1, math.max(last + 1, first + 1)
+    return not plan.anchored
+  end
+  -- Run inside a native call, so that a callback can no more yield here than in the engine's gsub.
+  gsub("", "", function()
+    repeat until count >= most or start > #text + 1 or not replace(matcher.find(text, plan, start))
+  end)
+  pieces[#pieces + 1] = sub(text, copied)
+  return table.concat(pieces), count
+end
+
+-- In Lua 5.1, '%' before anything but a digit stands for what follows it. Lua 5.2 refuses that.
+local function level_escapes(template)
+  if #template > SMALL then
+    budget.charge(#template)
+  end
+  if not find(template, "%", 1, true) or not find(template, "%%%D") and sub(template, -1) ~= "%" then
+    return template
+  end
+  return (gsub(template, "%%(.?)", function(letter)
+    return letter == "" and "%%" or not find(letter, "[%d%%]") and letter
+  end))
+end
+
+function search.gsub(text, pattern, replacement, most)
+  text, pattern = as_string(text, 1, "gsub"), as_string(pattern, 2, "gsub")
+  most = guards.integer(most, 4, "gsub", #text + 1)
+  local plan, kind = plan_for(pattern), type(replacement)
+  local native = is_native(plan, #text)
+  if kind == "function" or kind == "table" then
+    replacement = counted(replacement)
+  elseif kind == "string" or kind == "number" then
+    replacement = level_escapes(as_string(replacement))
+    if (#text + 1) * #replacement > guards.longest_string() then
+      -- It could grow too long, so count the matches first. All of them together capture the text at most once.
+      local matches = native and select(2, gsub(text, pattern, "", math.max(most, 0))) or 0
+      local copies = find(replacement, "%", 1, true) and #replacement / 2 or 0
+      native = native and matches * #replacement + copies * #text <= 4 * guards.longest_string()
+    end
+  else
+    guards.wrong_type(replacement, 3, "gsub", "string/function/table")
+  end
+  local frame = budget.fence()
+  local result, count
+  if native then
+    result, count = gsub(text, pattern, replacement, most > 0 and most or 0)
+  else
+    result, count = metered_gsub(text, plan, replacement, most)
+  end
+  frame.fenced = frame.fenced - 1
+  if #result > SMALL then
+    guards.made(#result)
+  end
+  return result, count
+end
+
+return search

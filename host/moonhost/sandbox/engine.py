@@ -1,0 +1,101 @@
+"""One Lua state with the kernel's module loader and the sandbox installed."""
+
+import importlib
+import importlib.util
+import logging
+import os
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NoReturn
+
+import msgspec
+
+from moonhost.sandbox.compiler import Compiler
+from moonhost.sandbox.limits import Limits
+
+KERNEL = Path(__file__).parent.parent / "kernel"
+MODULES = {"luajit": "lupa.luajit21", "lua52": "lupa.lua52"}
+
+log = logging.getLogger("moonhost")
+
+
+class Engine:
+    """A Lua state. Its strings are `bytes` in Python, and the kernel gets `host` from `require("host")`.
+
+    An exception in a host callable becomes a Lua error with its message. KeyboardInterrupt and SystemExit
+    pass through every script and are raised again where Python called Lua.
+    """
+
+    def __init__(self, limits: Limits, host: Mapping[str, Callable[..., Any]], cache: Path | None) -> None:
+        self.name = _choose_engine()
+        self.lua: Any = importlib.import_module(MODULES[self.name]).LuaRuntime(
+            encoding=None,
+            register_eval=False,
+            register_builtins=False,
+            unpack_returned_tuples=True,
+            attribute_filter=_deny_attribute,
+        )
+        services = {
+            b"read_module": _read_module,
+            b"compile": Compiler(self.name, cache).compile,
+            b"thread_time": _thread_time,
+            b"explain": _explain,
+            b"throw": _throw,
+        }
+        self._require, self._shut_down = self.lua.execute(
+            _read_module(b"sandbox.boot"), self.lua.table_from(services), name="=kernel/sandbox/boot"
+        )
+        self.set_limits(limits)
+        callables = self.require("host")
+        for name, function in host.items():
+            callables[name.encode()] = function
+
+    def require(self, name: str) -> Any:
+        """The kernel module `a.b`, from kernel/a/b.lua."""
+        return self._require(name.encode())
+
+    def set_limits(self, limits: Limits) -> None:
+        """Applies new limits from now on."""
+        settings = self.require("sandbox.limits")
+        for name, value in msgspec.structs.asdict(limits).items():
+            settings[name.encode()] = float(value)
+
+    def close(self) -> None:
+        """Lets go of the host's callables and of the state, which is freed with its last Lua object."""
+        if self.lua is not None:
+            self._shut_down()
+            self.lua = self._require = self._shut_down = None
+
+
+def _choose_engine() -> str:
+    name = os.environ.get("MOONHOST_ENGINE") or "luajit"
+    if name not in MODULES:
+        raise ValueError(f"MOONHOST_ENGINE is {name!r}; expected 'luajit' or 'lua52'")
+    return name if importlib.util.find_spec(MODULES[name]) else "lua52"
+
+
+def _read_module(name: bytes) -> bytes | None:
+    path = KERNEL / (name.decode().replace(".", "/") + ".lua")
+    return path.read_bytes() if path.is_file() else None
+
+
+def _deny_attribute(_owner: object, _name: object, _is_setting: bool) -> NoReturn:
+    raise AttributeError("Lua cannot reach the attributes of Python objects")
+
+
+def _thread_time() -> float:
+    # Python handles signals on entering a function of its own, so Ctrl-C reaches a long call through here.
+    return time.thread_time()
+
+
+def _explain(error: BaseException) -> bytes | None:
+    """The message that Lua gets for an exception, or None for one that must end the whole call."""
+    if not isinstance(error, Exception):
+        return None
+    log.debug("a host function failed", exc_info=error)
+    return (str(error) or type(error).__name__).encode(errors="replace")
+
+
+def _throw(error: BaseException) -> NoReturn:
+    raise error

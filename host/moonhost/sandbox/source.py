@@ -1,0 +1,63 @@
+"""Reads Lua source as the engines' lexers do, so that what is parsed is what runs."""
+
+import re
+
+_LINE_END = re.compile(rb"\r\n?|\n\r?")
+_SHEBANG = re.compile(rb"\A#[^\n]*")
+_STRING_OR_COMMENT = re.compile(
+    rb"""
+      --\[(=*)\[.*?\]\1\] | --[^\n]*
+    | \[(=*)\[.*?\]\2\]
+    | "(?:[^"\\]++|\\.)*+" | '(?:[^'\\]++|\\.)*+'
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_UNICODE_ESCAPE = re.compile(rb"(?:[^\\]++|\\[^u])*+\\u")
+# What one engine or the parser would take, though Lua 5.1 has no such token.
+_FOREIGN_TOKEN = re.compile(rb"//|<<|>>|~(?!=)|->|(?:[-+*/%^]|\.\.)=|[^\s\w\"#%()*+,\-./:;<=>\[\]^{}~]+=?")
+
+
+class SourceError(Exception):
+    """A script cannot be compiled."""
+
+    def __init__(self, message: str, line: int) -> None:
+        super().__init__(message)
+        self.line = line
+
+    @classmethod
+    def at(cls, source: bytes, offset: int, message: str) -> "SourceError":
+        return cls(message, source.count(b"\n", 0, offset) + 1)
+
+
+def not_lua(source: bytes, offset: int, what: str) -> SourceError:
+    """The error for syntax from another dialect."""
+    return SourceError.at(source, offset, f"{what} is not part of Lua 5.1")
+
+
+def quote(token: bytes) -> str:
+    return f"'{token[:40].decode(errors='replace')}'"
+
+
+def normalise(source: bytes) -> bytes:
+    """Drops a byte-order mark and a `#!` line, and ends every line with LF. No line moves."""
+    source = source.removeprefix(b"\xef\xbb\xbf")
+    if b"\r" in source:
+        source = _LINE_END.sub(b"\n", source)
+    return _SHEBANG.sub(b"", source)
+
+
+def mask(source: bytes) -> bytes:
+    """Blanks the strings and comments of source that an engine has accepted. No byte moves."""
+
+    def blank(match: re.Match[bytes]) -> bytes:
+        text = match[0]
+        if text.startswith(b"--"):
+            return b" " * len(text)
+        if not text.startswith(b"[") and (escape := _UNICODE_ESCAPE.match(text)):
+            raise not_lua(source, match.start() + escape.end(), r"the escape '\u'")
+        return b'"' + b" " * (len(text) - 2) + b'"'
+
+    masked = _STRING_OR_COMMENT.sub(blank, source)
+    if foreign := _FOREIGN_TOKEN.search(masked):
+        raise not_lua(source, foreign.start(), quote(foreign[0]))
+    return masked
