@@ -5,9 +5,12 @@
 -- a call costs almost nothing, and a call is timed from the first sample that finds it.
 local limits = require("sandbox.limits")
 local memory = require("sandbox.memory")
+local nesting = require("sandbox.nesting")
 local now = require("sandbox.clock")
 local services = require("sandbox.services")
 local stack = require("sandbox.stack")
+
+local ceil = math.ceil
 
 local budget = {}
 
@@ -15,7 +18,7 @@ local STRIDE = 200 -- steps between glances at the clock
 local WARY_STRIDE = 4 -- the same, once steps have proved slow
 local SAMPLE_SECONDS = 0.003
 local SLOW_SECONDS = 0.025 -- samples this far apart mean slow steps, or time that was not a script's
-local NESTING_LIMIT = 100
+local NESTING_LIMIT = nesting.LIMIT
 local DEEPEST_STACK = 25000 -- beyond LuaJIT's; Lua 5.2 would run out of time or memory before it overflowed
 
 local left, stride = STRIDE, STRIDE
@@ -26,12 +29,13 @@ local tick = 0
 local interruption -- a Python exception, such as KeyboardInterrupt, on its way out
 
 -- A frame is a running call. `spent` is false until a sample has found it, and only then do `lead_in`, `heap`
--- and `stop` mean anything. `nesting` counts the native calls below it, and `fenced` those within it.
+-- and `stop` mean anything. `below`, `fenced` and `coroutine` are for sandbox.nesting and the library.
 local frames = {}
 for index = 0, NESTING_LIMIT do
-  frames[index] = { account = false, spent = false, loading = false, nesting = 0, fenced = 0, coroutine = false }
+  frames[index] = { account = false, spent = false, loading = false, below = 0, fenced = 0, coroutine = false }
 end
 local depth, top = 0, frames[0]
+nesting.top = top
 
 ---Called with (account, message, path, line) when a pack floods the tick or hoards memory.
 function budget.on_switch_off() end
@@ -178,7 +182,7 @@ budget.poll = poll
 ---@param steps number
 function budget.charge(steps)
   -- The counter stays a small integer, which is what compiled code expects of it.
-  left = steps < STRIDE and left - math.ceil(steps) or -1
+  left = steps < STRIDE and left - ceil(steps) or -1
   if left < 0 then
     poll()
   end
@@ -204,7 +208,8 @@ end
 ---The host has entered the kernel: the time since it left is nobody's.
 function budget.wake()
   if interruption then
-    interruption, depth, top = nil, 0, frames[0]
+    interruption = nil
+    budget.pop(1)
   end
   if depth == 0 then
     sampled_at = nil
@@ -220,34 +225,34 @@ function budget.new_tick()
   end
 end
 
-local function check_nesting(frame)
-  if frame.nesting + frame.fenced >= NESTING_LIMIT then
-    stack.fail("stack overflow: more than " .. NESTING_LIMIT
-      .. " events, tasks, coroutines or callbacks are running one inside another")
-  end
-end
-
 ---Starts a call.
 ---@param account table
 ---@param loading boolean? give it load_seconds, and the calls inside it too
 ---@return integer depth for `pop`
 function budget.push(account, loading)
   local outer = top
-  check_nesting(outer)
+  local below = outer.below + outer.fenced
+  if below >= NESTING_LIMIT then
+    nesting.overflow()
+  end
   local frame = frames[depth + 1]
   frame.account, frame.spent, frame.loading = account, false, loading or outer.loading
-  frame.nesting, frame.fenced, frame.coroutine = outer.nesting + outer.fenced + 1, 0, false
-  depth, top = depth + 1, frame
+  frame.below, frame.fenced, frame.coroutine = below + 1, 0, false
+  depth, top, nesting.top = depth + 1, frame, frame
   return depth
 end
 
----Ends a call, and any left above it.
+---Ends a call, and any left above it. Raises the host's interruption, if any.
 ---@param pushed integer
 function budget.pop(pushed)
   depth = pushed - 1
   top = frames[depth]
+  nesting.top = top
   if alert then
     left = -1
+    if interruption then
+      budget.interrupt(interruption)
+    end
   end
 end
 
@@ -284,25 +289,6 @@ function budget.is_stopping()
   return interruption ~= nil or top.spent and top.stop ~= nil
 end
 
----The innermost call, for the library's functions that keep its `nesting`, `fenced` and `coroutine`.
-function budget.frame()
-  return top
-end
-
----Enters a native function that calls back into scripts. Lower the result's `fenced` on return; after an error,
----whatever catches it does so.
-function budget.fence()
-  local frame = top
-  check_nesting(frame)
-  frame.fenced = frame.fenced + 1
-  return frame
-end
-
----Raises an error if the running code is inside a callback that cannot be suspended.
-function budget.check_yield()
-  if top.fenced > 0 then
-    stack.fail(stack.CANNOT_YIELD)
-  end
-end
+budget.check_yield = nesting.check_yield
 
 return budget

@@ -1,10 +1,11 @@
 -- The coroutine library. Scripts reach only the coroutines that scripts made, never those that run tasks.
 local budget = require("sandbox.budget")
 local guards = require("sandbox.guards")
+local nesting = require("sandbox.nesting")
 local stack = require("sandbox.stack")
 
 local create, resume, yield, status = coroutine.create, coroutine.resume, coroutine.yield, coroutine.status
-local top_frame, fence = budget.frame, budget.fence
+local LIMIT = nesting.LIMIT
 
 local coroutines = {}
 
@@ -23,20 +24,19 @@ local function check_own(thread, name)
   end
 end
 
--- Moves the native calls in progress below the coroutine, which starts free to yield.
+-- Moves the native calls in progress below the coroutine, which starts free to yield. Returns what to restore.
 local function enter(thread)
-  local frame = fence()
-  local outer, fenced = frame.coroutine, frame.fenced
-  frame.coroutine, frame.nesting, frame.fenced = thread, frame.nesting + fenced, 0
-  return frame, outer, fenced
+  local frame = nesting.top
+  local outer, below, fenced = frame.coroutine, frame.below, frame.fenced
+  if below + fenced >= LIMIT then
+    nesting.overflow()
+  end
+  frame.coroutine, frame.below, frame.fenced = thread, below + fenced + 1, 0
+  return frame, outer, below, fenced
 end
 
-local function leave(frame, outer, fenced)
-  frame.coroutine, frame.nesting, frame.fenced = outer, frame.nesting - fenced, fenced - 1
-end
-
-local function resumed(thread, frame, outer, fenced, ok, ...)
-  leave(frame, outer, fenced)
+local function resumed(thread, frame, outer, below, fenced, ok, ...)
+  frame.coroutine, frame.below, frame.fenced = outer, below, fenced
   if ok then
     return true, ...
   elseif budget.is_stopping() then
@@ -45,8 +45,8 @@ local function resumed(thread, frame, outer, fenced, ok, ...)
   return false, stack.relocate(..., thread)
 end
 
-local function unwrapped(thread, frame, outer, fenced, ok, ...)
-  leave(frame, outer, fenced)
+local function unwrapped(thread, frame, outer, below, fenced, ok, ...)
+  frame.coroutine, frame.below, frame.fenced = outer, below, fenced
   if ok then
     return ...
   elseif ... == "cannot resume dead coroutine" then
@@ -63,31 +63,31 @@ end
 
 function coroutines.resume(thread, ...)
   check_own(thread, "resume")
-  local frame, outer, fenced = enter(thread)
-  return resumed(thread, frame, outer, fenced, resume(thread, ...))
+  local frame, outer, below, fenced = enter(thread)
+  return resumed(thread, frame, outer, below, fenced, resume(thread, ...))
 end
 
 function coroutines.wrap(body)
   local thread = new(body, "wrap")
   return function(...)
-    local frame, outer, fenced = enter(thread)
-    return unwrapped(thread, frame, outer, fenced, resume(thread, ...))
+    local frame, outer, below, fenced = enter(thread)
+    return unwrapped(thread, frame, outer, below, fenced, resume(thread, ...))
   end
 end
 
 -- A handler or task is a new frame, so it cannot suspend the coroutine that set it off.
 function coroutines.yield(...)
-  local frame = top_frame()
+  local frame = nesting.top
   if not frame.coroutine then
     stack.fail("coroutine.yield works only in a coroutine that a script made; to pause a task, use task.wait")
   elseif frame.fenced > 0 then
-    stack.fail(stack.CANNOT_YIELD)
+    nesting.check_yield()
   end
   return yield(...)
 end
 
 function coroutines.running()
-  local thread = top_frame().coroutine
+  local thread = nesting.top.coroutine
   if thread then
     scripted[thread] = true
   end

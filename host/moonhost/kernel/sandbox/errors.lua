@@ -2,9 +2,10 @@
 local budget = require("sandbox.budget")
 local coroutines = require("sandbox.coroutines")
 local guards = require("sandbox.guards")
+local nesting = require("sandbox.nesting")
 local stack = require("sandbox.stack")
 
-local xpcall, top_frame, is_stopping, relocate = xpcall, budget.frame, budget.is_stopping, stack.relocate
+local xpcall, is_stopping, relocate = xpcall, budget.is_stopping, stack.relocate
 
 local errors = {}
 
@@ -15,23 +16,23 @@ local function finish(fenced, ok, ...)
   elseif is_stopping() then
     error((...), 0)
   end
-  top_frame().fenced = fenced
+  nesting.top.fenced = fenced
   budget.charge(10)
   return false, (...)
 end
 
 function errors.pcall(fn, ...)
-  return finish(top_frame().fenced, xpcall(fn, relocate, ...))
+  return finish(nesting.top.fenced, xpcall(fn, relocate, ...))
 end
 
 local function run_handler(handler, problem)
-  budget.fence()
+  nesting.fence()
   return handler(relocate(problem))
 end
 
 -- An error in the handler becomes the result; Lua 5.2 would call the handler again.
 local function handle(handler, problem)
-  local frame = top_frame()
+  local frame = nesting.top
   local fenced = frame.fenced
   local _, result = pcall(run_handler, handler, problem)
   frame.fenced = fenced
@@ -43,7 +44,7 @@ local function finish_handled(call, ok, ...)
   if ok or call.handled or is_stopping() then
     return finish(call.fenced, ok, ...)
   end
-  top_frame().fenced = call.fenced
+  nesting.top.fenced = call.fenced
   return finish(call.fenced, false, handle(call.handler, (...)))
 end
 
@@ -51,7 +52,7 @@ function errors.xpcall(fn, handler, ...)
   if type(handler) ~= "function" then
     guards.wrong_type(handler, 2, "xpcall", "function")
   end
-  local call = { handler = handler, fenced = top_frame().fenced, handled = false }
+  local call = { handler = handler, fenced = nesting.top.fenced, handled = false }
   return finish_handled(call, xpcall(fn, function(problem)
     if is_stopping() or type(problem) == "string" and string.sub(problem, -14) == "stack overflow" then
       return problem

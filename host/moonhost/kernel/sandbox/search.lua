@@ -2,6 +2,7 @@
 local budget = require("sandbox.budget")
 local guards = require("sandbox.guards")
 local matcher = require("sandbox.matcher")
+local nesting = require("sandbox.nesting")
 local plan_for = require("sandbox.patterns")
 local stack = require("sandbox.stack")
 
@@ -205,7 +206,7 @@ function search.gsub(text, pattern, replacement, most)
   else
     guards.wrong_type(replacement, 3, "gsub", "string/function/table")
   end
-  local frame = budget.fence()
+  local frame = nesting.fence()
   local result, count
   if native then
     result, count = gsub(text, pattern, replacement, most > 0 and most or 0)

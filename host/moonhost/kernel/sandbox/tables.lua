@@ -4,22 +4,21 @@ local guards = require("sandbox.guards")
 local stack = require("sandbox.stack")
 
 local type, select, rawget, rawset, next = type, select, rawget, rawset, next
-local concat, insert, remove, sort = table.concat, table.insert, table.remove, table.sort
+local concat, insert, remove = table.concat, table.insert, table.remove
 local unpack = unpack or table.unpack
 local charge, integer, rawlen, wrong_type = budget.charge, guards.integer, guards.rawlen, guards.wrong_type
 local real_metatable, JIT = debug.getmetatable, jit ~= nil
 
-local tables = {}
+local tables = { sort = require("sandbox.sort") }
 
 local FEW = 64 -- work on this many items is covered by the caller's step
 local LONGEST_NATIVE_SHIFT = 2 ^ 20 -- a table with holes can claim a length of billions
-local LONGEST_NATIVE_SORT = 2048 -- the engines' quicksort is quadratic at worst
 
 local function length_of(subject, name)
   if type(subject) ~= "table" then
     wrong_type(subject, 1, name, "table")
   end
-  return rawlen(subject)
+  return JIT and #subject or rawlen(subject)
 end
 
 -- Pays for moving `count` items, and says whether the engine may do it. Lua 5.2 would ask __len.
@@ -100,6 +99,9 @@ function tables.concat(subject, separator, first, last)
 end
 
 function tables.unpack(subject, first, last)
+  if JIT and first == nil and last == nil and type(subject) == "table" and #subject <= FEW then
+    return unpack(subject)
+  end
   local length = length_of(subject, "unpack")
   first, last = integer(first, 2, "unpack", 1), integer(last, 3, "unpack", length)
   if last - first > FEW then
@@ -129,57 +131,6 @@ function tables.maxn(subject)
     charge(1)
   end
   return highest
-end
-
-local function is_quick_to_sort(subject, length)
-  if length > LONGEST_NATIVE_SORT then
-    return false
-  end
-  for index = 1, length do
-    local item = rawget(subject, index)
-    if type(item) ~= "number" and (type(item) ~= "string" or #item > guards.SMALL) then
-      return false
-    end
-  end
-  charge(length)
-  return true
-end
-
-local function less(left, right)
-  charge(1)
-  return left < right
-end
-
-local function with_steps(before)
-  return function(left, right)
-    charge(1)
-    return before(left, right)
-  end
-end
-
-function tables.sort(subject, before)
-  local length = length_of(subject, "sort")
-  if before == nil then
-    before = not is_quick_to_sort(subject, length) and less or nil
-  elseif type(before) ~= "function" then
-    wrong_type(before, 2, "sort", "function")
-  elseif length > 16 and not stack.defined_at(before) then
-    before = with_steps(before)
-  end
-  local items = subject
-  if not JIT and real_metatable(subject) then
-    items = {}
-    for index = 1, length do
-      items[index] = rawget(subject, index)
-      charge(1)
-    end
-  end
-  local frame = budget.fence()
-  sort(items, before)
-  frame.fenced = frame.fenced - 1
-  for index = 1, rawequal(items, subject) and 0 or length do
-    rawset(subject, index, items[index])
-  end
 end
 
 return tables

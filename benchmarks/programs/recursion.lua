@@ -1,0 +1,11 @@
+-- Calls and little else.
+local function fibonacci(n)
+  if n < 2 then
+    return n
+  end
+  return fibonacci(n - 1) + fibonacci(n - 2)
+end
+
+return function()
+  return fibonacci(32)
+end
