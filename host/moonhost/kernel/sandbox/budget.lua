@@ -22,20 +22,20 @@ local NESTING_LIMIT = nesting.LIMIT
 local DEEPEST_STACK = 25000 -- beyond LuaJIT's; Lua 5.2 would run out of time or memory before it overflowed
 
 local left, stride = STRIDE, STRIDE
-local due = 0 -- when the next sample is, by the rough clock
+local due, woke = 0, 0 -- by the rough clock: when the next sample is, and when the host last came in
 local alert = false -- a running call is to be stopped, so every step must look
 local sampled_at, excused, excused_in_tick = nil, 0, 0
 local tick = 0
 local interruption -- a Python exception, such as KeyboardInterrupt, on its way out
 
 -- A frame is a running call. `spent` is false until a sample has found it, and only then do `lead_in`, `heap`
--- and `stop` mean anything. `below`, `fenced` and `coroutine` are for sandbox.nesting and the library.
+-- and `stop` mean anything. It is also a level of sandbox.nesting, and `outer` is the level that it covers.
 local frames = {}
 for index = 0, NESTING_LIMIT do
-  frames[index] = { account = false, spent = false, loading = false, below = 0, fenced = 0, coroutine = false }
+  frames[index] = { account = false, spent = false, loading = false, below = 0, fenced = 0, outer = false }
 end
 local depth, top = 0, frames[0]
-nesting.top = top
+nesting.top, nesting.call = top, top
 
 ---Called with (account, message, path, line) when a pack floods the tick or hoards memory.
 function budget.on_switch_off() end
@@ -106,9 +106,8 @@ end
 local function sample()
   local time = services.thread_time()
   local seconds = sampled_at and math.max(time - sampled_at - excused, 0) or 0
-  local slow = now() - due > SLOW_SECONDS
-  stride = slow and sampled_at and WARY_STRIDE or STRIDE
-  sampled_at, excused = time, 0
+  stride = now() - math.max(due, woke) > SLOW_SECONDS and WARY_STRIDE or STRIDE
+  left, sampled_at, excused = stride, time, 0
 
   -- How much of the interval belongs to a call that began within it is unknown.
   local share = top.spent and seconds or math.min(seconds, SLOW_SECONDS)
@@ -116,7 +115,7 @@ local function sample()
   for index = 1, depth do
     local frame = frames[index]
     if frame.spent then
-      frame.spent = frame.spent + seconds
+      frame.spent, frame.heap = frame.spent + seconds, math.min(frame.heap, heap)
       alert = alert or frame.spent > allowance(frame)
     else
       frame.spent, frame.lead_in, frame.heap, frame.stop = 0, seconds, heap, nil
@@ -208,11 +207,11 @@ end
 ---The host has entered the kernel: the time since it left is nobody's.
 function budget.wake()
   if interruption then
-    interruption = nil
-    budget.pop(1)
+    interruption, depth, top = nil, 0, frames[0]
+    nesting.top, nesting.call = top, top
   end
   if depth == 0 then
-    sampled_at = nil
+    sampled_at, woke = nil, now()
   end
 end
 
@@ -230,15 +229,15 @@ end
 ---@param loading boolean? give it load_seconds, and the calls inside it too
 ---@return integer depth for `pop`
 function budget.push(account, loading)
-  local outer = top
+  local outer = nesting.top
   local below = outer.below + outer.fenced
   if below >= NESTING_LIMIT then
     nesting.overflow()
   end
   local frame = frames[depth + 1]
-  frame.account, frame.spent, frame.loading = account, false, loading or outer.loading
-  frame.below, frame.fenced, frame.coroutine = below + 1, 0, false
-  depth, top, nesting.top = depth + 1, frame, frame
+  frame.account, frame.spent, frame.loading = account, false, loading or top.loading
+  frame.below, frame.fenced, frame.outer = below + 1, 0, outer
+  depth, top, nesting.top, nesting.call = depth + 1, frame, frame, frame
   return depth
 end
 
@@ -247,7 +246,7 @@ end
 function budget.pop(pushed)
   depth = pushed - 1
   top = frames[depth]
-  nesting.top = top
+  nesting.top, nesting.call = frames[pushed].outer, top
   if alert then
     left = -1
     if interruption then
@@ -270,7 +269,8 @@ function budget.take_overrun()
     budget.interrupt(interruption)
   end
   local message = top.spent and top.stop or nil
-  top.stop, top.fenced = nil, 0
+  top.stop = nil
+  nesting.unwind(top, 0)
   if message then
     top.spent = false
   end

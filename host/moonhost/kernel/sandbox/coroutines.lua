@@ -9,34 +9,33 @@ local LIMIT = nesting.LIMIT
 
 local coroutines = {}
 
-local scripted = setmetatable({}, { __mode = "k" })
+local levels = setmetatable({}, { __mode = "k" }) -- by thread; see sandbox.nesting
 
 local function new(body, name)
   if type(body) ~= "function" then
     guards.wrong_type(body, 1, name, "function")
   end
-  return create(body)
+  local thread, level = create(body), { below = 0, fenced = 0, scripted = true }
+  levels[thread] = level
+  return thread, level
 end
 
-local function check_own(thread, name)
-  if not scripted[thread] then
-    guards.wrong_type(thread, 1, name, "coroutine")
-  end
+local function level_of(thread, name)
+  return levels[thread] or guards.wrong_type(thread, 1, name, "coroutine")
 end
 
--- Moves the native calls in progress below the coroutine, which starts free to yield. Returns what to restore.
-local function enter(thread)
-  local frame = nesting.top
-  local outer, below, fenced = frame.coroutine, frame.below, frame.fenced
-  if below + fenced >= LIMIT then
+local function enter(level)
+  local outer = nesting.top
+  local below = outer.below + outer.fenced
+  if below >= LIMIT then
     nesting.overflow()
   end
-  frame.coroutine, frame.below, frame.fenced = thread, below + fenced + 1, 0
-  return frame, outer, below, fenced
+  level.below, nesting.top = below + 1, level
+  return outer
 end
 
-local function resumed(thread, frame, outer, below, fenced, ok, ...)
-  frame.coroutine, frame.below, frame.fenced = outer, below, fenced
+local function resumed(thread, outer, ok, ...)
+  nesting.top = outer
   if ok then
     return true, ...
   elseif budget.is_stopping() then
@@ -45,8 +44,8 @@ local function resumed(thread, frame, outer, below, fenced, ok, ...)
   return false, stack.relocate(..., thread)
 end
 
-local function unwrapped(thread, frame, outer, below, fenced, ok, ...)
-  frame.coroutine, frame.below, frame.fenced = outer, below, fenced
+local function unwrapped(thread, outer, ok, ...)
+  nesting.top = outer
   if ok then
     return ...
   elseif ... == "cannot resume dead coroutine" then
@@ -56,46 +55,37 @@ local function unwrapped(thread, frame, outer, below, fenced, ok, ...)
 end
 
 function coroutines.create(body)
-  local thread = new(body, "create")
-  scripted[thread] = true
-  return thread
+  return (new(body, "create"))
 end
 
 function coroutines.resume(thread, ...)
-  check_own(thread, "resume")
-  local frame, outer, below, fenced = enter(thread)
-  return resumed(thread, frame, outer, below, fenced, resume(thread, ...))
+  return resumed(thread, enter(level_of(thread, "resume")), resume(thread, ...))
 end
 
 function coroutines.wrap(body)
-  local thread = new(body, "wrap")
+  local thread, level = new(body, "wrap")
   return function(...)
-    local frame, outer, below, fenced = enter(thread)
-    return unwrapped(thread, frame, outer, below, fenced, resume(thread, ...))
+    return unwrapped(thread, enter(level), resume(thread, ...))
   end
 end
 
--- A handler or task is a new frame, so it cannot suspend the coroutine that set it off.
+-- A handler or task is a level of its own, so it cannot suspend the coroutine that set it off.
 function coroutines.yield(...)
-  local frame = nesting.top
-  if not frame.coroutine then
+  local level = nesting.top
+  if not level.scripted then
     stack.fail("coroutine.yield works only in a coroutine that a script made; to pause a task, use task.wait")
-  elseif frame.fenced > 0 then
+  elseif level.fenced > 0 then
     nesting.check_yield()
   end
   return yield(...)
 end
 
 function coroutines.running()
-  local thread = nesting.top.coroutine
-  if thread then
-    scripted[thread] = true
-  end
-  return thread or nil
+  return nesting.top.scripted and coroutine.running() or nil
 end
 
 function coroutines.status(thread)
-  check_own(thread, "status")
+  level_of(thread, "status")
   return status(thread)
 end
 

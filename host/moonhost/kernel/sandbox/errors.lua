@@ -9,20 +9,22 @@ local xpcall, is_stopping, relocate = xpcall, budget.is_stopping, stack.relocate
 
 local errors = {}
 
--- `fenced` is 0 wherever a task can be suspended, so it is still right when the task goes on in another frame.
-local function finish(fenced, ok, ...)
+local function finish(level, fenced, ok, ...)
   if ok then
     return true, ...
-  elseif is_stopping() then
-    error((...), 0)
   end
-  nesting.top.fenced = fenced
-  budget.charge(10)
-  return false, (...)
+  local problem = ...
+  if is_stopping() then
+    error(problem, 0)
+  end
+  nesting.unwind(level, fenced)
+  budget.charge(type(problem) == "string" and 10 + #problem / 256 or 10)
+  return false, problem
 end
 
 function errors.pcall(fn, ...)
-  return finish(nesting.top.fenced, xpcall(fn, relocate, ...))
+  local level = nesting.top
+  return finish(level, level.fenced, xpcall(fn, relocate, ...))
 end
 
 local function run_handler(handler, problem)
@@ -32,27 +34,27 @@ end
 
 -- An error in the handler becomes the result; Lua 5.2 would call the handler again.
 local function handle(handler, problem)
-  local frame = nesting.top
-  local fenced = frame.fenced
+  local level = nesting.top
+  local fenced = level.fenced
   local _, result = pcall(run_handler, handler, problem)
-  frame.fenced = fenced
+  nesting.unwind(level, fenced)
   return relocate(result)
 end
 
 -- An overflowed stack has no room for the handler, so that runs once the stack has unwound.
 local function finish_handled(call, ok, ...)
   if ok or call.handled or is_stopping() then
-    return finish(call.fenced, ok, ...)
+    return finish(call.level, call.fenced, ok, ...)
   end
-  nesting.top.fenced = call.fenced
-  return finish(call.fenced, false, handle(call.handler, (...)))
+  nesting.unwind(call.level, call.fenced)
+  return finish(call.level, call.fenced, false, handle(call.handler, (...)))
 end
 
 function errors.xpcall(fn, handler, ...)
   if type(handler) ~= "function" then
     guards.wrong_type(handler, 2, "xpcall", "function")
   end
-  local call = { handler = handler, fenced = nesting.top.fenced, handled = false }
+  local call = { handler = handler, level = nesting.top, fenced = nesting.top.fenced, handled = false }
   return finish_handled(call, xpcall(fn, function(problem)
     if is_stopping() or type(problem) == "string" and string.sub(problem, -14) == "stack overflow" then
       return problem

@@ -35,7 +35,7 @@ end
 local IS_ORDINARY = {
   s = is_text, q = never, c = never, d = is_signed, i = is_signed,
   o = is_unsigned, u = is_unsigned, x = is_unsigned, X = is_unsigned,
-  e = is_finite, E = is_finite, f = is_finite, g = is_finite, G = is_finite, a = is_finite, A = is_finite,
+  e = is_finite, E = is_finite, f = is_finite, g = is_finite, G = is_finite,
 }
 
 -- A list of conversions, each with the literal text before it, and the text after the last as `tail`.

@@ -147,6 +147,9 @@ function memory.check(frames, depth)
   end
   collect_above = live + limits.memory_mb * MB / 8
   if live <= ceiling() then
+    for index = 1, depth do
+      frames[index].heap = math.min(frames[index].heap, live)
+    end
     return nil
   end
   local hoarder = find_hoarder(frames, depth, live)

@@ -206,14 +206,14 @@ function search.gsub(text, pattern, replacement, most)
   else
     guards.wrong_type(replacement, 3, "gsub", "string/function/table")
   end
-  local frame = nesting.fence()
+  local level = nesting.fence()
   local result, count
   if native then
     result, count = gsub(text, pattern, replacement, most > 0 and most or 0)
   else
     result, count = metered_gsub(text, plan, replacement, most)
   end
-  frame.fenced = frame.fenced - 1
+  level.fenced = level.fenced - 1
   if #result > SMALL then
     guards.made(#result)
   end

@@ -16,6 +16,8 @@ local function are_plain(items, length)
     local item = rawget(items, index)
     if type(item) ~= kind or kind ~= "number" and (kind ~= "string" or #item > guards.SMALL) then
       return false
+    elseif index % 256 == 0 then
+      charge(256)
     end
   end
   return true
@@ -87,9 +89,9 @@ return function(subject, before)
   end
   -- Lua 5.2 would ask __len.
   local items = not jit and debug.getmetatable(subject) and copy(subject, {}, length)
-  local frame = nesting.fence()
+  local level = nesting.fence()
   sort(items or subject, before)
-  frame.fenced = frame.fenced - 1
+  level.fenced = level.fenced - 1
   if items then
     copy(items, subject, length)
   end

@@ -136,13 +136,13 @@ function stack.traceback(thread, skipped)
 end
 
 -- Takes a script's or the kernel's position off a message: the rest, then the script's path and line.
-local function split(message)
+local function split(message, once)
   local name, line, rest = match(sub(message, 1, 1000), "^(.-):(%d+): ()")
   local path = path_of[name] or name_of[name] and name
   if path then
     return sub(message, rest), path, tonumber(line)
-  elseif name and sub(name, 1, 7) == "kernel/" then
-    return split(sub(message, rest))
+  elseif name and sub(name, 1, 7) == "kernel/" and not once then
+    return split(sub(message, rest), true)
   end
   return message
 end

@@ -82,16 +82,18 @@ function tables.concat(subject, separator, first, last)
     if type(item) == "string" then
       size = size + #item
     elseif type(item) == "number" then
-      size = size + 1 -- at least; the exact size is checked below
-      charge(1)
+      size = size + (last - first > FEW * FEW and #tostring(item) or 1) -- the exact size is checked below
     else
       stack.fail("invalid value (" .. type(item) .. ") at index " .. index .. " in table for 'concat'")
+    end
+    if index % 1024 == 0 then
+      charge(1024)
     end
   end
   size = size + (last - first) * #separator
   if size > guards.SMALL or last - first > FEW then
     guards.made(size)
-    charge((last - first) / 16)
+    charge((last - first) / 4)
   end
   local text = concat(subject, separator, first, last)
   guards.check_size(#text)

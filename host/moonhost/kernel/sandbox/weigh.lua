@@ -13,8 +13,8 @@ end
 
 local function scan_table(subject, add, room)
   local metatable = debug.getmetatable(subject)
-  if metatable and rawget(metatable, "__metatable") == nil then -- a protected one may be the kernel's
-    add(metatable)
+  if metatable then -- a protected one may be the kernel's, and lead to everything
+    add(rawget(metatable, "__metatable") == nil and metatable or rawget(metatable, "__index"))
   end
   local size, index = TABLE, 1
   for key, value in next, subject do
@@ -34,10 +34,15 @@ end
 local function scan_function(subject, add)
   local info = getinfo(subject, "Suf")
   local kernel = is_kernel(info)
+  -- A file's globals are its own pack's, but what `load` made may have been given any table.
+  local loaded = string.find(info.source, "^=%[string")
+  if loaded and jit then
+    add(getfenv(subject))
+  end
   for index = 1, info.nups do
     local name, value = getupvalue(subject, index)
     -- Closures of coroutine.wrap and string.gmatch hold a coroutine or a string on a script's behalf.
-    if name ~= "_ENV" and (not kernel or type(value) == "thread" or type(value) == "string") then
+    if (name ~= "_ENV" or loaded) and (not kernel or type(value) == "thread" or type(value) == "string") then
       add(value)
     end
   end
