@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from moonhost.sandbox.cache import DiskCache
-from moonhost.sandbox.source import SourceError, normalise
+from moonhost.sandbox.source import SourceError, check_size, normalise
 
 Compiled = tuple[bytes | None, bytes | None, int | None]
 """The metered text; or None, a message and a line."""
@@ -66,6 +66,7 @@ class Compiler:
         return text, None, None
 
     def _meter(self, source: bytes, redirect: bool, check: Callable[[bytes], bytes | None]) -> bytes:
+        check_size(source)
         # The engine goes first: its messages are the familiar ones, and it bounds the nesting.
         if complaint := check(source):
             position = _POSITION.match(complaint)

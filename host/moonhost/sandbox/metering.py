@@ -31,8 +31,10 @@ _STEP = _hidden(b" $left=$left-%d if $left<0 then $poll() end ")
 
 # A tail call drops the caller's frame, and with it the line that an error in these should be blamed on.
 _BLAMED_CALLEE = re.compile(
-    rb"(world|events|timer|task|teams|input|net|draw|camera|sound|string|table|math|coroutine|os|bit)\s*[.\[:]"
-    rb"|(error|assert|require|require_all|setmetatable|tostring|tonumber|unpack|i?pairs|raw[gs]et)\s*[({\"]"
+    rb"(world|events|timer|task|teams|input|net|draw|camera|sound|string|table|math|coroutine|os|bit|debug)"
+    rb"\s*[.\[:]"
+    rb"|(error|assert|require|require_all|setmetatable|tostring|tonumber|unpack|i?pairs|raw[gs]et"
+    rb"|load|loadstring)\s*[({\"]"
 )
 _BLAMED_METHOD = re.compile(
     rb"is|distance_to|damage|teleport|remove|task|looped_task|async|go|follow|avoid|wander|look_at|attack|say"

@@ -1,14 +1,19 @@
 """Reads Lua source as the engines' lexers do, so that what is parsed is what runs."""
 
+import itertools
 import re
 
+MOST_JUMPS = 20_000
+"""The engines take time in proportion to the square of a chain of jumps."""
+
+_JUMP = re.compile(rb"(?<![A-Za-z_])(?:and|or|elseif|break|goto|continue)\b|::|&&|\|\||\?")
 _LINE_END = re.compile(rb"\r\n?|\n\r?")
 _SHEBANG = re.compile(rb"\A#[^\n]*")
-_STRING_OR_COMMENT = re.compile(
+STRING_OR_COMMENT = re.compile(
     rb"""
-      --\[(=*)\[.*?\]\1\] | --[^\n]*
-    | \[(=*)\[.*?\]\2\]
-    | "(?:[^"\\]++|\\.)*+" | '(?:[^'\\]++|\\.)*+'
+      --\[(=*)\[.*?(?:\]\1\]|\Z) | --[^\n]*
+    | \[(=*)\[.*?(?:\]\2\]|\Z)
+    | "(?:[^"\\]++|\\.)*+"? | '(?:[^'\\]++|\\.)*+'?
     """,
     re.DOTALL | re.VERBOSE,
 )
@@ -46,6 +51,16 @@ def normalise(source: bytes) -> bytes:
     return _SHEBANG.sub(b"", source)
 
 
+def check_size(source: bytes) -> None:
+    """Refuses source that the engine, which cannot be interrupted, might take minutes to compile."""
+    if len(source) < 3 * MOST_JUMPS:
+        return
+    code = STRING_OR_COMMENT.sub(lambda match: b" " * len(match[0]), source)
+    if excess := next(itertools.islice(_JUMP.finditer(code), MOST_JUMPS, None), None):
+        message = f"a script may have {MOST_JUMPS:,} of and, or, elseif, break, goto and labels; split it up"
+        raise SourceError.at(source, excess.start(), message)
+
+
 def mask(source: bytes) -> bytes:
     """Blanks the strings and comments of source that an engine has accepted. No byte moves."""
 
@@ -57,7 +72,7 @@ def mask(source: bytes) -> bytes:
             raise not_lua(source, match.start() + escape.end(), r"the escape '\u'")
         return b'"' + b" " * (len(text) - 2) + b'"'
 
-    masked = _STRING_OR_COMMENT.sub(blank, source)
+    masked = STRING_OR_COMMENT.sub(blank, source)
     if foreign := _FOREIGN_TOKEN.search(masked):
         raise not_lua(source, foreign.start(), quote(foreign[0]))
     return masked

@@ -104,9 +104,9 @@ if not jit then
     if ok then
       return ...
     elseif select("#", ...) < 2 then
-      stack.fail("assertion failed!")
+      problem = "assertion failed!"
     end
-    error(problem, 0)
+    error(problem, 2)
   end
 
   -- A finalizer would run outside every budget. Lua 5.2 looks for one only at this moment.

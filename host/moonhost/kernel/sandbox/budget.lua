@@ -107,7 +107,7 @@ local function sample()
   local time = services.thread_time()
   local seconds = sampled_at and math.max(time - sampled_at - excused, 0) or 0
   stride = now() - math.max(due, woke) > SLOW_SECONDS and WARY_STRIDE or STRIDE
-  left, sampled_at, excused = stride, time, 0
+  sampled_at, excused = time, 0
 
   -- How much of the interval belongs to a call that began within it is unknown.
   local share = top.spent and seconds or math.min(seconds, SLOW_SECONDS)
@@ -141,7 +141,6 @@ local function judge()
     end
   end
   if top.spent and top.stop then
-    left = -1
     top.raised = top.raised or stack.position(top.stop)
     error(top.raised, 0)
   end
@@ -170,10 +169,11 @@ end
 
 ---The slow half of a step.
 local function poll()
-  left = stride
   if alert or now() >= due then
+    left = -1 -- stays so if this fails, as it does when the stack is nearly full
     review()
   end
+  left = stride
 end
 budget.poll = poll
 

@@ -1,7 +1,7 @@
 -- Matches Lua patterns in Lua, counting steps, for searches that the engine might not finish in time.
 local budget = require("sandbox.budget")
+local classes_of = require("sandbox.classes")
 local guards = require("sandbox.guards")
-local memo = require("sandbox.memo")
 local stack = require("sandbox.stack")
 
 local byte, sub, charge = string.byte, string.sub, budget.charge
@@ -11,46 +11,6 @@ local matcher = {}
 local MOST_CAPTURES, DEEPEST = 32, 200 -- as in the engines
 local UNFINISHED, POSITION = -1, -2 -- in the place of a capture's length
 
-local function add_escape(members, letter)
-  if not string.find(letter, "%a") then
-    members[byte(letter)] = true
-    return
-  end
-  local class = "[%" .. letter .. "]"
-  for code = 0, 255 do
-    members[code] = members[code] or string.find(string.char(code), class) ~= nil
-  end
-  charge(256)
-end
-
--- The bytes that a class such as `a`, `.`, `%d` or `[^%s,]` stands for, as an array of booleans.
-local members_of = memo(function(class)
-  local members = {}
-  for code = 0, 255 do
-    members[code] = class == "."
-  end
-  local is_set = #class > 2
-  local negated = is_set and byte(class, 2) == 94
-  local position, last = negated and 3 or is_set and 2 or 1, is_set and #class - 1 or #class
-  while position <= last do
-    if byte(class, position) == 37 then
-      add_escape(members, sub(class, position + 1, position + 1))
-      position = position + 2
-    else
-      local is_range = byte(class, position + 1) == 45 and position + 2 <= last
-      for code = byte(class, position), byte(class, is_range and position + 2 or position) do
-        members[code] = true
-      end
-      position = position + (is_range and 3 or 1)
-    end
-    charge(10)
-  end
-  for code = 0, negated and 255 or -1 do
-    members[code] = not members[code]
-  end
-  return members
-end)
-
 local function end_of_run(text, position, members)
   local first = position
   while members[byte(text, position) or 256] do
@@ -59,7 +19,29 @@ local function end_of_run(text, position, members)
       charge(1024)
     end
   end
-  charge((position - first) / 4)
+  if position - first > 16 then
+    charge((position - first) / 4)
+  end
+  return position
+end
+
+-- Passes over bytes that are `within` a class (or any) while they cannot be the `opening` of a match.
+local function skip(text, position, opening, within)
+  if not opening then
+    return position
+  end
+  local one, other, first = opening[1], opening[2], position
+  local code = byte(text, position)
+  while code and not one[code] and not other[code] and (not within or within[code]) do
+    position = position + 1
+    code = byte(text, position)
+    if position % 4096 == 0 then
+      charge(1024)
+    end
+  end
+  if position - first > 16 then
+    charge((position - first) / 4)
+  end
   return position
 end
 
@@ -120,9 +102,10 @@ local function match_capture(search, position, index, depth, kind)
 end
 
 local function match_repetition(search, position, index, depth, kind, members)
-  local text = search.text
+  local text, opening = search.text, search.openings[index + 1]
   if kind == "-" then
     repeat
+      position = skip(text, position, opening, members)
       local stop = match_from(search, position, index + 1, depth)
       if stop then
         return stop
@@ -132,7 +115,9 @@ local function match_repetition(search, position, index, depth, kind, members)
     return nil
   end
   for rest = end_of_run(text, position, members), kind == "+" and position + 1 or position, -1 do
-    local stop = match_from(search, rest, index + 1, depth)
+    local code = byte(text, rest)
+    local stop = (not (opening and code) or opening[1][code] or opening[2][code])
+      and match_from(search, rest, index + 1, depth)
     if stop then
       return stop
     end
@@ -192,25 +177,21 @@ local function captures_from(search, capture)
   return length == POSITION and start or sub(search.text, start, start + length - 1), captures_from(search, capture + 1)
 end
 
-local members_by_plan = setmetatable({}, { __mode = "v" })
-
 ---As string.find, given a parsed pattern and a start within 1 and #text + 1.
 function matcher.find(text, plan, start)
-  local members = members_by_plan[plan]
-  if not members then
-    members = {}
-    for index, item in ipairs(plan) do
-      members[index] = item.class and members_of(item.class) or false
-    end
-    members_by_plan[plan] = members
-  end
-  local search = { text = text, plan = plan, members = members, captures = 0, starts = {}, lengths = {} }
-  for position = start, plan.anchored and start or #text + 1 do
-    local stop = match_from(search, position, 1, 1)
+  local classes = classes_of(plan)
+  local search = {
+    text = text, plan = plan, members = classes.members, openings = classes.openings,
+    captures = 0, starts = {}, lengths = {},
+  }
+  repeat
+    start = plan.anchored and start or skip(text, start, classes.openings[1])
+    local stop = match_from(search, start, 1, 1)
     if stop then
-      return position, stop - 1, captures_from(search, 1)
+      return start, stop - 1, captures_from(search, 1)
     end
-  end
+    start = start + 1
+  until plan.anchored or start > #text + 1
   return nil
 end
 

@@ -188,28 +188,32 @@ local function level_escapes(template)
   end))
 end
 
+-- Whether the engine can replace without building, on the way, a string far beyond the limit.
+local function stays_small(text, pattern, template, most)
+  local room = 4 * guards.longest_string()
+  local each = #template * (find(pattern, "()", 1, true) and 64 or 1) -- positions are slow to write out
+  -- All the matches together capture the text at most once.
+  local copied = find(template, "%", 1, true) and #template / 2 * #text or 0
+  return (#text + 1) * each + copied <= room or select(2, gsub(text, pattern, "", most)) * each + copied <= room
+end
+
 function search.gsub(text, pattern, replacement, most)
   text, pattern = as_string(text, 1, "gsub"), as_string(pattern, 2, "gsub")
-  most = guards.integer(most, 4, "gsub", #text + 1)
+  most = math.max(guards.integer(most, 4, "gsub", #text + 1), 0)
   local plan, kind = plan_for(pattern), type(replacement)
   local native = is_native(plan, #text)
   if kind == "function" or kind == "table" then
     replacement = counted(replacement)
   elseif kind == "string" or kind == "number" then
     replacement = level_escapes(as_string(replacement))
-    if (#text + 1) * #replacement > guards.longest_string() then
-      -- It could grow too long, so count the matches first. All of them together capture the text at most once.
-      local matches = native and select(2, gsub(text, pattern, "", math.max(most, 0))) or 0
-      local copies = find(replacement, "%", 1, true) and #replacement / 2 or 0
-      native = native and matches * #replacement + copies * #text <= 4 * guards.longest_string()
-    end
+    native = native and (#text <= SMALL and #replacement <= SMALL or stays_small(text, pattern, replacement, most))
   else
     guards.wrong_type(replacement, 3, "gsub", "string/function/table")
   end
   local level = nesting.fence()
   local result, count
   if native then
-    result, count = gsub(text, pattern, replacement, most > 0 and most or 0)
+    result, count = gsub(text, pattern, replacement, most)
   else
     result, count = metered_gsub(text, plan, replacement, most)
   end

@@ -150,7 +150,7 @@ end
 local function reword(message)
   if match(message, "^attempt to yield across") then
     return stack.CANNOT_YIELD
-  elseif match(message, "^C? ?stack overflow") or message == "error in error handling" then
+  elseif match(message, "^C? ?stack overflow[^:]*$") or message == "error in error handling" then
     return "stack overflow: calls are nested too deeply; look for a function that calls itself without end"
   end
   return message
@@ -199,9 +199,12 @@ end
 ---@param thread thread?
 ---@return {file: string?, line: integer?, message: string, traceback: string}
 function stack.describe(problem, thread)
+  if thread or not jit then
+    return describe(problem, thread)
+  end
   -- After a stack overflow LuaJIT leaves a handler only a few slots, so the work is done on another stack.
   local work = coroutine.wrap(describe)
-  problem = work(problem, thread or RESUMER)
+  problem = work(problem, RESUMER)
   while type(problem) == "number" do
     problem = work(getinfo(problem, "Sln"))
   end

@@ -20,9 +20,20 @@ function strings.sub(text, first, last)
   return part
 end
 
+-- LuaJIT can end a compiled `for` loop early when its bounds come straight from string.byte, as in
+-- `for code = low:byte(), high:byte()`. The same numbers are safe once they have been through a table.
+local BYTES = {}
+for code = 0, 255 do
+  BYTES[code] = code
+end
+
 function strings.byte(text, first, last)
   if last == nil then
-    return byte(text, first)
+    local code = byte(text, first)
+    if code then
+      return BYTES[code]
+    end
+    return
   end
   local part = strings.sub(as_string(text, 1, "byte"), first or 1, last)
   if #part > guards.MOST_RESULTS then
