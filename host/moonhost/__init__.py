@@ -1,0 +1,9 @@
+"""Sandboxed Lua for game logic, which you edit while you play."""
+
+from moonhost.embed.client import Client
+from moonhost.embed.runtime import Runtime
+from moonhost.errors import ScriptError
+from moonhost.runtime.handles import Handle
+from moonhost.sandbox import Limits
+
+__all__ = ["Client", "Handle", "Limits", "Runtime", "ScriptError"]

@@ -65,6 +65,10 @@ check.table = of_type("table", "a table")
 check.boolean = of_type("boolean", "true or false")
 check.fn = of_type("function", "a function")
 
+function check.anything(value)
+  return value
+end
+
 function check.name(value, what)
   if type(value) ~= "string" or #value == 0 or #value > 200 then expected(what, "a name of 1 to 200 bytes", value) end
   return value

@@ -1,6 +1,6 @@
 -- For whom script code is running right now. Every dispatcher sets these fields and restores them.
 local context = {
-  side = "server", -- or "client"
+  side = require("host").side(), -- "server" or "client"
   tick = 0,
   pack = false, -- the pack that pays for the running call
   scope = false, -- who owns the handlers, timers and tasks that the call sets up

@@ -1,7 +1,7 @@
 -- A body is the private record of an entity (see object.lua). What the tick reads for every entity
 -- sits in the array part, in one allocation with the table: that is 1.6 times as fast as named fields.
 --
--- Named fields, all but the first two made on demand:
+-- Named fields, all but the first three made on demand:
 --   entity     the table that scripts hold; the fields that scripts add are raw fields of it
 --   kind       see kinds.lua
 --   dimension  see dimension.lua
@@ -9,6 +9,9 @@
 --   absent     true while it is out of the world: removed, offline, or of a kind that is missing
 --   removed    true once it is out of the world for good
 --   fallen     true from death on, also for an entity that stays in the world
+--   killed     true if it fell by losing its hp
+--   unborn     true while its `start` waits for the top level that spawned it to finish
+--   player     for a player, see players/players.lua
 --   maker      the pack that spawned it, if that is not its kind's pack
 --   scope      owns its timers and tasks
 --   mirrored   on a client, true for a copy of the server's entity
@@ -25,6 +28,12 @@ local body = {
   -- Its place in its dimension's roster.
   SLOT = 15,
 
+  -- The built-in fields that an entity reads from its kind until it sets its own. Clients see them all.
+  STORED = {
+    width = true, height = true, hp = true, max_hp = true, speed = true, solid = true, ghost = true,
+    model = true, color = true, scale = true, layer = true, visible = true,
+  },
+
   EXTENT = 1e9, -- the largest coordinate; doubles are still exact to a millionth of a block there
 }
 
@@ -36,6 +45,13 @@ function body.field(self, name)
   return value
 end
 local field = body.field
+
+--- A field that scripts keep on the entity itself, or else its kind's default.
+function body.get(self, name)
+  local value = rawget(self.entity, name)
+  if value == nil then return self.kind.fields[name] end
+  return value
+end
 
 function body.half_size(self)
   return field(self, "width") / 2, field(self, "height") / 2

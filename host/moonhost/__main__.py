@@ -1,0 +1,3 @@
+from moonhost.cli import main
+
+main()

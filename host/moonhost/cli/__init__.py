@@ -1,0 +1,19 @@
+"""The `moonhost` command."""
+
+import typer
+
+from moonhost.cli.new import new
+from moonhost.cli.run import run
+
+app = typer.Typer(
+    help="Sandboxed Lua for game logic, which you edit while you play.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(new)
+app.command()(run)
+
+
+def main() -> None:
+    app(prog_name="moonhost")

@@ -1,0 +1,180 @@
+"""A running game, for a Python program to drive."""
+
+import math
+import os
+import secrets
+import time
+import weakref
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from moonhost.embed.client import Client
+from moonhost.errors import ErrorLog, ScriptError
+from moonhost.hints import hint
+from moonhost.packs.discovery import Found, discover
+from moonhost.packs.folder import GameFolder
+from moonhost.reload.watcher import Watcher
+from moonhost.runtime.local import LocalLink
+from moonhost.runtime.server import Server
+from moonhost.sandbox import Limits
+
+TICKS_PER_SECOND = 60
+GRACE_SECONDS = 0.25
+"""Some editors save by removing or emptying a file first, so a file is gone only once it has stayed gone."""
+
+
+class Runtime:
+    """A game: its server side, and the clients that have joined it.
+
+    `seed` fixes `math.random`. With `watch`, edits take effect by themselves between two ticks. `limits`
+    overrides the game's [limits]: all of them if it is a `Limits`, or those that a dict names.
+    """
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        seed: int | None = None,
+        watch: bool = False,
+        limits: Limits | Mapping[str, float] | None = None,
+    ) -> None:
+        self.path = Path(path).resolve()
+        if not self.path.is_dir():
+            raise FileNotFoundError(f"there is no game folder at {path}")
+        self.seed = secrets.randbelow(2**31) if seed is None else seed
+        overrides = _checked_limits(limits)
+        self._folder = GameFolder(lambda own: msgspec.structs.replace(own, **overrides))
+        self._cache = self.path / ".cache" / "scripts"
+        self._log = ErrorLog()
+        self._watch = watch
+        self._watcher: Watcher | None = None
+        self._found: list[Found] = []
+        self._missing_since: float | None = None
+        self._running: Server | None = None
+        self._closed = False
+        self._clients: list[Client] = []
+        self._owed: float | None = None  # the part of a tick that `advance` has left over
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def errors(self) -> list[ScriptError]:
+        """The errors so far, on the server and on its clients, each once."""
+        return list(self._log.all)
+
+    def start(self) -> None:
+        """Loads the game and its mods. Only a broken pack.toml of the game raises; see `errors` for the rest."""
+        if self._running or self._closed:
+            raise RuntimeError("a runtime starts only once; make a new one")
+        self._found = discover(self.path)
+        self._running = Server(self._folder, self._found, str(self.seed), self._log, self._cache)
+        self._running.start()
+        if self._watch:
+            self._watcher = Watcher(self.path, self._found)
+            weakref.finalize(self, self._watcher.close)
+
+    def tick(self, count: int = 1) -> None:
+        """Runs ticks of a sixtieth of a second, on the server and then on each client."""
+        if not isinstance(count, int) or count < 0:
+            raise ValueError(f"the count of ticks must be a whole number of 0 or more, not {count!r}")
+        self._owed = None
+        self._run(count)
+
+    def advance(self, seconds: float) -> None:
+        """Runs the ticks that fall due in this much time, for a loop at any rate. Drawing shows the remainder."""
+        if not 0 <= seconds < math.inf:
+            raise ValueError(f"the time to advance by must be 0 or more seconds, not {seconds!r}")
+        owed = (self._owed or 0) + seconds * TICKS_PER_SECOND
+        count = int(owed + 1e-9)
+        self._owed = max(owed - count, 0)
+        self._run(count)
+
+    def reload(self) -> None:
+        """Applies what has changed on disk, now."""
+        self._apply(discover(self.path))
+
+    def emit(self, name: str, *args: object) -> bool:
+        """Fires an event on the server. False if a handler cancelled it."""
+        return bool(self._server.bridge.use("emit", name, *args)[0])
+
+    def eval(self, code: str, pack: str | None = None) -> Any:
+        """Runs an expression or statements on the server, with a pack's globals: the game's by default.
+
+        Gives the result, or a tuple of several. Raises ScriptError.
+        """
+        return self._server.eval(code, pack)
+
+    def join(self, name: str) -> Client:
+        """Brings a player into the game. One who has been here before gets the same character."""
+        if not isinstance(name, str) or not name.isprintable() or not 0 < len(name.encode()) <= 200:
+            raise ValueError(f"a player's name is 1 to 200 bytes of printable text, not {name!r}")
+        if self._server.is_online(name):
+            raise ValueError(f"{name} is already playing")
+        client = Client(name, LocalLink(self._server, name, self._cache), self._blend)
+        self._clients = [*(other for other in self._clients if other._link), client]
+        return client
+
+    def close(self) -> None:
+        """Stops watching, and frees the sandboxes. `errors` stays readable."""
+        self._closed = True
+        if self._watcher:
+            self._watcher.close()
+        for client in self._clients:
+            client._close()
+        if self._running:
+            self._running.close()
+        self._running, self._watcher, self._clients = None, None, []
+
+    @property
+    def _server(self) -> Server:
+        if self._running is None:
+            raise RuntimeError("this runtime is closed" if self._closed else "call start() first")
+        return self._running
+
+    def _blend(self) -> float:
+        return 1.0 if self._owed is None else self._owed
+
+    def _run(self, count: int) -> None:
+        server, watcher = self._server, self._watcher
+        if watcher and watcher.is_due():
+            self._look(watcher)
+        for _ in range(count):
+            server.tick()
+            if watcher and watcher.is_due():
+                self._look(watcher)
+
+    def _look(self, watcher: Watcher) -> None:
+        found, now = discover(self.path), time.monotonic()
+        if _filled(self._found) - _filled(found):
+            self._missing_since = self._missing_since or now
+            if now < self._missing_since + GRACE_SECONDS:
+                return watcher.look_again(GRACE_SECONDS / 4)
+        if found != self._found:
+            self._apply(found)
+        self._missing_since = None
+
+    def _apply(self, found: list[Found]) -> None:
+        self._server.reload(found)
+        self._found = found
+
+
+def _filled(found: list[Found]) -> set[str]:
+    return {file.path for pack in found for file in pack.files.values() if file.size}
+
+
+def _checked_limits(limits: Limits | Mapping[str, float] | None) -> dict[str, float]:
+    given = msgspec.structs.asdict(limits) if isinstance(limits, Limits) else dict(limits or {})
+    for name in given.keys() - set(Limits.__struct_fields__):
+        names = Limits.__struct_fields__
+        raise ValueError(
+            f"there is no limit {name!r}{hint(name, names) or '; the limits are ' + ', '.join(names)}"
+        )
+    msgspec.convert(given, Limits)
+    return given

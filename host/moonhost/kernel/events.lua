@@ -1,0 +1,174 @@
+-- Named events and their handlers.
+local budget = require("sandbox.budget")
+local check = require("check")
+local context = require("context")
+local guard = require("guard")
+local handle = require("handle")
+local object = require("object")
+local scheduler = require("time.scheduler")
+local scope = require("scope")
+
+local events = {}
+
+local CANCEL_INDEX = {}
+object.declare("events.CANCEL", CANCEL_INDEX)
+local CANCEL = object.face({ __index = CANCEL_INDEX, __metatable = "events.CANCEL" })
+
+local BUILT_IN = {}
+for name in ([[new_game migrate start tick reload save player_join player_leave spawn damage death interact
+    block_place block_destroy block_use weather draw draw_ui]]):gmatch("%S+") do
+  BUILT_IN[name] = true
+end
+
+local handlers = {} -- name -> set of handlers
+local lists = {} -- name -> the same in order; replaced, never changed, so a dispatch can keep walking one
+local NOBODY = {}
+
+local function runs_first(a, b)
+  if a.priority ~= b.priority then return a.priority > b.priority end
+  return scope.in_load_order(a, b)
+end
+
+local function list_of(name)
+  local list = lists[name]
+  if list then return list end
+  if not handlers[name] then return NOBODY end
+  list = {}
+  for handler in pairs(handlers[name]) do list[#list + 1] = handler end
+  table.sort(list, runs_first)
+  lists[name] = list
+  return list
+end
+
+--- Call it when load order has changed.
+function events.reorder()
+  lists = {}
+end
+
+local function stop(handler)
+  local set = handlers[handler.name]
+  if not (set and set[handler]) then return end
+  set[handler], lists[handler.name] = nil, nil
+  if next(set) == nil then handlers[handler.name] = nil end
+end
+
+local Handler = { __index = { stop = stop } }
+
+--- Adds a handler. Kernel modules may use names that scripts cannot, such as net's.
+function events.listen(name, fn, priority, owner)
+  local handler = setmetatable({
+    name = name, fn = fn, priority = priority or 0, pack = context.pack,
+    subject = context.subject ~= context.main and context.subject,
+  }, Handler)
+  handlers[name] = handlers[name] or {}
+  handlers[name][handler], lists[name] = true, nil
+  scope.adopt(handler, owner or context.scope)
+  return handler
+end
+
+function events.is_heard(name)
+  return handlers[name] ~= nil
+end
+
+local function deliver(call, handler, subject, ...)
+  local owner = handler.scope
+  if not owner or owner.retired then return end -- cancelled, or its file is being replaced
+  if handler.once then handle.cancel(handler) end
+  if handler.waiter then return scheduler.wake(handler.waiter, handler, ...) end
+  local pack = handler.pack
+  return call(pack, pack.scope, subject or handler.subject or context.main, handler.fn, ...)
+end
+
+--- Dispatches an event that concerns `subject` (a body, a dimension or nil). False if it was cancelled.
+function events.fire(name, subject, ...)
+  local list = list_of(name)
+  for index = 1, #list do
+    if rawequal(deliver(guard.call, list[index], subject, ...), CANCEL) then return false end
+  end
+  return true
+end
+
+--- Dispatches to every handler through `around(fn)`, which runs within that handler's budget.
+function events.each(name, around)
+  local function call(pack, owner, subject, fn)
+    guard.call_around(around, pack, owner, subject, fn)
+  end
+  for _, handler in ipairs(list_of(name)) do deliver(call, handler) end
+end
+
+--- Dispatches one of a pack's start-up events to the handlers that `wanted` picks. None can cancel it.
+function events.fire_loading(name, wanted, ...)
+  for _, handler in ipairs(list_of(name)) do
+    if wanted(handler) then deliver(guard.call_loading, handler, nil, ...) end
+  end
+end
+
+--- Dispatches an event from a script or the host.
+function events.emit(name, ...)
+  if BUILT_IN[check.name(name, "events.emit: the name")] then
+    check.fail("'%s' is a built-in event, which only the runtime emits; give yours another name", name)
+  end
+  budget.charge(#list_of(name))
+  return events.fire(name, nil, ...)
+end
+
+local HANDLER_OPTIONS = { priority = check.number }
+local WAIT_OPTIONS = { timeout = check.amount }
+
+local function add(where, name, fn, options)
+  check.name(name, where .. ": the name")
+  check.fn(fn, where .. ": the handler")
+  return events.listen(name, fn, check.options(options, where, HANDLER_OPTIONS).priority)
+end
+
+local function waited(handler, woken, ...)
+  handle.cancel(handler)
+  if not woken then return nil, "timeout" end
+  if select("#", ...) == 0 then return true end
+  return ...
+end
+
+---@class moonhost.events
+---@field CANCEL table Return it from a handler to stop the event.
+local api = { CANCEL = CANCEL }
+
+--- Calls `fn` with the event's arguments each time that it fires. Higher priority runs first, then load order.
+---@param name string
+---@param fn function
+---@param options? {priority: number}
+---@return moonhost.Handle
+function api.on(name, fn, options)
+  return handle.new(add("events.on", name, fn, options))
+end
+
+--- Like `on`, for the next time only.
+---@param name string
+---@param fn function
+---@param options? {priority: number}
+---@return moonhost.Handle
+function api.once(name, fn, options)
+  local handler = add("events.once", name, fn, options)
+  handler.once = true
+  return handle.new(handler)
+end
+
+--- Fires an event of your own, now, in every pack on this side.
+---@type fun(name: string, ...: any): boolean false if a handler cancelled it
+api.emit = events.emit
+
+--- In a task, waits for the event.
+---@param name string
+---@param options? {timeout: number}
+---@return any ... its arguments (true if it has none), or nil and "timeout"
+function api.wait(name, options)
+  check.name(name, "events.wait: the name")
+  local timeout = check.options(options, "events.wait", WAIT_OPTIONS).timeout
+  local task = scheduler.current("events.wait")
+  local handler = events.listen(name, false, 0, scheduler.children(task))
+  handler.once, handler.waiter = true, task
+  return waited(handler, scheduler.park(handler, timeout))
+end
+
+events.shared_api = api
+
+return events

@@ -1,0 +1,140 @@
+-- Turns any mix of plain values and tables into one flat list of numbers, strings and booleans, and back.
+-- The host then crosses once for the whole list. Shared and cyclic tables keep their shape, no metamethod
+-- runs, and nothing recurses, however deep the tables go. moonhost/sandbox/values.py is the host's end.
+--
+-- A group of values is: their count, the values, then the contents of each table in order of first mention.
+-- Contents are: the length of the list part, the count of other keys, the list, then the keys and values.
+-- `false` starts a pair whose second half is a table's number (from 1), or one of the marks below.
+local budget = require("sandbox.budget")
+local object = require("object")
+
+local flat = {}
+
+local NIL, FALSE, OBJECT = 0, -1, -2 -- OBJECT is followed by the reference that `refer` gave
+local MAPPING = -1 -- in place of the list's length: the host made it as a dict
+
+local next, type, rawget, select = next, type, rawget, select
+
+--- What Lua cannot tell about the host's tables: the length of a list with holes, or MAPPING.
+local shapes = setmetatable({}, { __mode = "k" })
+
+local function list_length(subject)
+  local shape = shapes[subject]
+  if shape == MAPPING then return 0, shape end
+  local length = shape or 0
+  while rawget(subject, length + 1) ~= nil do length = length + 1 end
+  return length, length
+end
+
+local function path_to(places, number, key)
+  local parts = {}
+  while number and #parts < 8 do
+    table.insert(parts, 1, type(key) == "string" and "." .. key:sub(1, 40) or type(key) == "number"
+      and "[" .. key .. "]" or "[...]")
+    number, key = places[number * 2 - 1], places[number * 2]
+  end
+  return #parts > 0 and " at " .. table.concat(parts):gsub("^%.", "") or ""
+end
+
+--- Flattens `...` into a new list. `rules.refer(record, name, value)` gives a scalar for a kernel object, or nil
+--- to refuse it; `rules.limit` bounds the entries, with 16 bytes of a string counting as one.
+--- Gives the list, or nil and what is wrong.
+function flat.flatten(rules, ...)
+  local list, size, weight, limit = { select("#", ...) }, 1, 0, rules.limit
+  local tables, numbers, places, problem = {}, {}, {}, nil
+
+  local function put(value, parent, key)
+    local kind = type(value)
+    if kind == "number" or value == true then
+      size = size + 1
+      list[size] = value
+      return
+    elseif kind == "string" then
+      size, weight = size + 1, weight + #value / 16
+      list[size] = value
+      return
+    end
+    local mark, reference = value == nil and NIL or value == false and FALSE or numbers[value], nil
+    if not mark then
+      local record, name = object.record(value)
+      reference = record and rules.refer(record, name, value)
+      if reference then
+        mark = OBJECT
+      elseif record or kind ~= "table" then
+        problem = problem or ("a %s%s"):format(name or kind == "thread" and "coroutine" or kind,
+          path_to(places, parent, key))
+        mark = NIL
+      else
+        mark = #tables + 1
+        tables[mark], numbers[value] = value, mark
+        places[mark * 2 - 1], places[mark * 2] = parent or false, key or false
+      end
+    end
+    list[size + 1], list[size + 2], size = false, mark, size + 2
+    if reference then list[size + 1], size = reference, size + 1 end
+  end
+
+  local values = { ... }
+  for index = 1, list[1] do put(values[index]) end
+  local number = 0
+  while number < #tables and not problem and size + weight <= limit do
+    number = number + 1
+    local subject, header = tables[number], size + 1
+    local length, shape = list_length(subject)
+    list[header], list[header + 1], size = shape, 0, size + 2
+    for index = 1, math.min(length, limit) do put(rawget(subject, index), number, index) end
+    local others = 0
+    for key, value in next, subject do
+      if type(key) ~= "number" or key < 1 or key > length or key % 1 ~= 0 then
+        others = others + 1
+        put(key, number, key)
+        put(value, number, key)
+        if size > limit then break end
+      end
+    end
+    list[header + 1] = others
+    if rules.metered then budget.charge(size - header) end
+  end
+  if problem then return nil, "it holds " .. problem end
+  if size + weight > limit then return nil, ("it is too large (over %d values, or as much text)"):format(limit) end
+  return list
+end
+
+--- Rebuilds the group that starts at `list[at]`; `resolve(reference)` gives back an object or nil.
+--- Gives the values, with their count as `n`, and the place after the group.
+function flat.restore(list, at, resolve)
+  local tables = {}
+
+  local function take()
+    local value = list[at]
+    at = at + 1
+    if value ~= false then return value end
+    local mark = list[at]
+    at = at + 1
+    if mark == FALSE then return false end
+    if mark == OBJECT then return resolve(take()) end
+    if mark == #tables + 1 then tables[mark] = {} end
+    return tables[mark]
+  end
+
+  local values = { n = take() }
+  for index = 1, values.n do values[index] = take() end
+  local number = 0
+  while number < #tables do
+    number = number + 1
+    local subject, length, others = tables[number], take(), take()
+    for index = 1, length do
+      local value = take()
+      subject[index] = value
+      if value == nil then shapes[subject] = length end
+    end
+    if length == MAPPING then shapes[subject] = MAPPING end
+    for _ = 1, others do
+      local key, value = take(), take()
+      if key ~= nil then subject[key] = value end
+    end
+  end
+  return values, at
+end
+
+return flat

@@ -1,0 +1,28 @@
+-- The handle that scripts get for a handler, timer or anything else that can only be cancelled.
+local check = require("check")
+local object = require("object")
+local scope = require("scope")
+
+local handle = {}
+
+---@class moonhost.Handle
+local Handle = {}
+object.declare("handle", Handle)
+handle.methods = Handle
+
+--- Stops it for good. Cancelling twice is harmless.
+function Handle:cancel()
+  handle.cancel(check.receiver(self, "handle", "cancel"))
+end
+
+function handle.cancel(item)
+  scope.release(item)
+  item.stop(item)
+end
+
+function handle.new(item)
+  item.__index, item.__metatable = Handle, "handle"
+  return object.face(item)
+end
+
+return handle

@@ -1,0 +1,79 @@
+-- Moving, looking, attacking, animating and speaking are separate channels. The newest claim on a channel
+-- has it; the older ones wait, and carry on when it ends.
+local body = require("world.body")
+local check = require("check")
+local context = require("context")
+local entity = require("world.entity")
+local handle = require("handle")
+local scheduler = require("time.scheduler")
+local scope = require("scope")
+
+local channels = {}
+
+local function stop(claim)
+  local stack = claim.stack
+  for index = #stack, 1, -1 do
+    if stack[index] == claim then
+      table.remove(stack, index)
+      if index > #stack and claim.on_end then claim.on_end(claim.body) end
+      return
+    end
+  end
+end
+
+--- Claims a channel for the running task. `on_end(body)` runs if the claim has the channel when it ends.
+function channels.claim(self, name, on_end)
+  self.channels = self.channels or {}
+  local stack = self.channels[name] or {}
+  self.channels[name] = stack
+  local claim = { stack = stack, body = self, on_end = on_end, stop = stop }
+  stack[#stack + 1] = claim
+  scope.adopt(claim, scheduler.children(context.task))
+  return claim
+end
+
+function channels.is_claimed(self, name)
+  return self.channels ~= nil and self.channels[name] ~= nil and self.channels[name][1] ~= nil
+end
+
+function channels.has(claim)
+  return claim.stack[#claim.stack] == claim
+end
+
+local function finish(claim, done, reason)
+  handle.cancel(claim)
+  if done then return true end
+  return false, reason
+end
+
+local function repeat_step(claim, step)
+  local self = claim.body
+  while not self.fallen do
+    if channels.has(claim) and not (self.absent or self.dimension.paused) then
+      local done, reason = step()
+      if done ~= nil then return done, reason end
+    end
+    scheduler.sleep(1)
+  end
+  return false, "dead"
+end
+
+--- Holds a channel, and calls `step()` in each tick that it has it, until that gives true, or false and a reason.
+function channels.run(self, name, on_end, step)
+  local claim = channels.claim(self, name, on_end)
+  return finish(claim, repeat_step(claim, step))
+end
+
+--- The body that an action was called on, from a task.
+function channels.actor(value, action)
+  local self = entity.check_writable(check.receiver(value, "entity", action))
+  scheduler.current(":" .. action)
+  return self
+end
+
+--- A number that scripts keep on the entity or its kind, such as `reach`.
+function channels.setting(self, name)
+  return check.amount(body.get(self, name), self.kind.label .. "'s " .. name)
+end
+
+return channels

@@ -1,0 +1,116 @@
+-- Speech, questions, animations and looks.
+local body = require("world.body")
+local channels = require("npc.channels")
+local check = require("check")
+local context = require("context")
+local cues = require("sync.cues")
+local entity = require("world.entity")
+local host = require("host")
+local kinds = require("world.kinds")
+local methods = require("world.methods")
+local players = require("players.players")
+local questions = require("players.questions")
+local resources = require("packs.resources")
+local wheel = require("time.wheel")
+
+local MAX_TEXT, MAX_CHOICES = 2000, 9
+local EMOTE_SECONDS, UNKNOWN_ANIMATION_SECONDS = 1.5, 0.5
+local SECONDS_OPTION = { seconds = check.amount }
+
+local function text_of(value, what)
+  if type(value) == "number" then return tostring(value) end
+  if #check.string(value, what) > MAX_TEXT then check.fail("%s is over %d bytes long", what, MAX_TEXT) end
+  return value
+end
+
+local function reading_time(text)
+  local _, letters = text:gsub("[^\128-\191]", "")
+  return math.min(1.2 + letters / 18, 10)
+end
+
+-- Holds a channel for a time, calling `show(ticks left)` at first and after each interruption.
+local function perform(self, channel, seconds, show, on_end)
+  local left, shown_at = wheel.ticks(seconds), nil
+  return channels.run(self, channel, function()
+    if left > 0 and on_end then on_end() end
+  end, function()
+    if left == 0 then return true end
+    if shown_at ~= context.tick - 1 then show(left) end
+    left, shown_at = left - 1, context.tick
+  end)
+end
+
+---@class moonhost.Entity
+local Entity = kinds.methods
+
+--- Shows a speech bubble, and waits for as long as it takes to read.
+---@param text string
+---@param options? {seconds: number}
+---@return boolean said, string? reason
+function Entity:say(text, options)
+  local actor = channels.actor(self, "say")
+  text = text_of(text, "say: the text")
+  local seconds = check.options(options, "say", SECONDS_OPTION).seconds or reading_time(text)
+  return perform(actor, "speak", seconds, function(ticks) cues.show(actor, "say", text, ticks) end,
+    function() cues.show(actor, "say", text, 0) end)
+end
+
+--- Plays one of its model's animations through once.
+---@param animation string
+---@return boolean played, string? reason
+function Entity:play(animation)
+  local actor = channels.actor(self, "play")
+  local model = body.field(actor, "model")
+  local name = actor.look and actor.look.animations and actor.look.animations[animation] or animation
+  check.name(name, "play: the animation")
+  local seconds = type(model) == "string" and host.animation_seconds(model, name)
+  return perform(actor, "animate", seconds or UNKNOWN_ANIMATION_SECONDS,
+    function() cues.show(actor, "animation", animation) end, function() cues.show(actor, "animation") end)
+end
+
+--- Asks a player to pick one of `choices`, and waits for the answer.
+---@param player moonhost.Player
+---@param text string
+---@param choices string[]
+---@return integer|false index, string? reason "gone" if the player left first
+function Entity:ask(player, text, choices)
+  local actor, listener, list = channels.actor(self, "ask"), players.body(player, "ask: the player"), {}
+  if context.side == "client" then check.fail("ask works on the server, which checks the answer") end
+  for index = 1, #check.table(choices, "ask: the choices") do
+    list[index] = text_of(rawget(choices, index), "ask: choice " .. index)
+  end
+  if #list == 0 or #list > MAX_CHOICES then check.fail("ask takes 1 to %d choices, not %d", MAX_CHOICES, #list) end
+  return questions.ask(actor, listener, text_of(text, "ask: the text"), list)
+end
+
+--- Shows the texture emotes/NAME over its head for a moment. Does not wait.
+---@param name string
+function Entity:emote(name)
+  cues.show(methods.changing(self, "emote"), "emote", check.name(name, "the emote"), wheel.ticks(EMOTE_SECONDS))
+end
+
+local function renames(value, what)
+  local map = {}
+  for from, to in next, check.table(value, what) do
+    check.name(from, "a key of " .. what)
+    map[from] = check.name(to, what .. "." .. from)
+  end
+  return map
+end
+
+local function texture(name)
+  return resources.find("textures", name, context.pack)
+end
+
+local LOOK_OPTIONS = { texture = texture, animations = renames, emotions = renames }
+
+--- Changes its look: another texture for its model, and other names for its animations and emotes.
+---@param look {texture: string?, animations: table<string, string>?, emotions: table<string, string>?}
+function Entity:configure(look)
+  local actor = entity.check_writable(check.receiver(self, "entity", "configure"))
+  check.acting(":configure")
+  local changes = check.options(check.table(look, "configure: the look"), "configure", LOOK_OPTIONS)
+  actor.look = actor.look or {}
+  for name, value in pairs(changes) do actor.look[name] = value end
+  cues.show(actor, "look", actor.look)
+end

@@ -1,0 +1,67 @@
+-- Tasks that belong to an entity: they pause and end with it.
+local check = require("check")
+local entity = require("world.entity")
+local kinds = require("world.kinds")
+local loops = require("npc.loops")
+local presence = require("world.presence")
+local scheduler = require("time.scheduler")
+local task_api = require("time.task_api")
+
+local OPTIONS = { timeout = check.amount, name = check.name }
+
+local function owner(value, method, fn)
+  local self = entity.check_writable(check.receiver(value, "entity", method))
+  check.fn(fn, method .. ": the task")
+  return self
+end
+
+local function start_next(queue)
+  while queue.first <= queue.last do
+    local task = queue[queue.first]
+    if task.status == "running" then
+      scheduler.watch(task, queue)
+      return scheduler.begin(task, queue.entity)
+    end
+    queue[queue.first], queue.first = nil, queue.first + 1
+  end
+end
+
+---@class moonhost.Entity
+local Entity = kinds.methods
+
+--- Queues `fn(self)`: it runs once the entity's earlier queued tasks have ended.
+---@param fn fun(self: moonhost.Entity)
+---@return moonhost.Task
+function Entity:task(fn)
+  local actor = owner(self, "task", fn)
+  local task = scheduler.new(fn, { keeper = presence.scope(actor), subject = actor })
+  local queue = actor.queue or { first = 1, last = 0, entity = self, stop = start_next }
+  actor.queue, queue.last = queue, queue.last + 1
+  queue[queue.last] = task
+  if queue.first == queue.last then start_next(queue) end
+  return task_api.handle(task)
+end
+
+--- Calls `fn(self)` again and again, at most once a tick.
+---@param fn fun(self: moonhost.Entity)
+---@return moonhost.Task
+function Entity:looped_task(fn)
+  local actor = owner(self, "looped_task", fn)
+  local task = loops.new(actor, fn, presence.scope(actor))
+  scheduler.begin(task, self)
+  return task_api.handle(task)
+end
+
+--- Runs `fn(self)` at once, beside the entity's other tasks.
+---@param fn fun(self: moonhost.Entity)
+---@param options? {timeout: number, name: string}
+---@return moonhost.Task
+function Entity:async(fn, options)
+  local actor = owner(self, "async", fn)
+  options = check.options(options, "async", OPTIONS)
+  local task = scheduler.new(fn, {
+    keeper = presence.scope(actor), subject = actor, timeout = options.timeout, name = options.name,
+  })
+  scheduler.begin(task, self)
+  return task_api.handle(task)
+end

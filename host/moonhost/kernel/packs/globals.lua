@@ -1,0 +1,64 @@
+-- Builds a pack's globals: the sandbox's standard library and its own copy of each API table.
+local check = require("check")
+local context = require("context")
+local env = require("sandbox.env")
+local events = require("events")
+local host = require("host")
+local modules = require("packs.modules")
+local net = require("sync.net")
+local task_api = require("time.task_api")
+local teams = require("players.teams")
+local timer_api = require("time.timer_api")
+local world_api = require("world.api")
+
+-- These add the methods of entities.
+require("npc.fighting")
+require("npc.moving")
+require("npc.showing")
+require("npc.tasks")
+
+local globals = {}
+
+local function shared(module)
+  return function()
+    local copy = {}
+    for name, value in pairs(module.shared_api) do copy[name] = value end
+    return copy
+  end
+end
+
+local APIS = {
+  events = shared(events), net = shared(net), task = shared(task_api), teams = shared(teams),
+  timer = timer_api.api, world = world_api.api,
+}
+local CLIENT_ONLY = { "camera", "draw", "input", "sound" }
+if context.side == "client" then
+  APIS.input = shared(require("players.input"))
+  for _, name in ipairs(CLIENT_ONLY) do APIS[name] = APIS[name] or require("client." .. name).api end
+end
+
+-- On the server these are there only to say where they work.
+local function explain_absence(name)
+  local advice = name == "input" and "read player.input, or bind keys in" or "use it in"
+  return setmetatable({}, {
+    __metatable = name,
+    __index = function()
+      check.fail("'%s' works on a client, and this runs on the server; %s a file that starts with ---@side client",
+        name, advice)
+    end,
+  })
+end
+
+function globals.new(pack, seed)
+  local new = env.new({
+    seed = seed .. " " .. pack.name .. " " .. context.side,
+    print = function(line) host.print(pack.name, line) end,
+  })
+  for name, make in pairs(APIS) do new[name] = make(pack) end
+  for _, name in ipairs(CLIENT_ONLY) do new[name] = new[name] or explain_absence(name) end
+  modules.install(pack, new)
+  new.state, pack.random = pack.state, new.math.random
+  return new
+end
+
+return globals

@@ -1,0 +1,116 @@
+-- Runs files' top levels, and gives packs their `require`. The host decides which file a name means.
+local check = require("check")
+local context = require("context")
+local defaults = require("packs.defaults")
+local host = require("host")
+local loader = require("sandbox.loader")
+local registry = require("packs.registry")
+local stack = require("sandbox.stack")
+local transaction = require("packs.transaction")
+
+local modules = {
+  resolved = {}, -- pack -> name -> file, for `require` during play; emptied when files change
+}
+
+local files = transaction.files
+
+local function raise(path, line, message)
+  error(string.format("%s:%d: %s", path, line or 1, message), 0)
+end
+
+local function rethrow(problem, path)
+  if type(problem) ~= "table" then error(problem, 0) end
+  raise(problem.file or path, problem.line, problem.message)
+end
+
+--- Runs a file's top level in the open transaction, on the running call's budget. Raises its error.
+function modules.run(path, pack, name)
+  local source, unreadable, bad_line = host.source(path)
+  if not source then raise(path, bad_line, unreadable) end
+  local chunk, message, line = loader.load(source, path, pack.env, defaults.redirect)
+  if not chunk then raise(path, line, message) end
+
+  local file = transaction.add(path, pack)
+  local outer_file, outer_pack, outer_scope = context.file, context.pack, context.scope
+  local outer_subject, outer_task = context.subject, context.task
+  context.file, context.pack, context.scope, context.subject, context.task = file, pack, file.scope, context.main, false
+  file.required_by = outer_file or true
+  local ok, value = xpcall(chunk, stack.describe, name)
+  file.required_by = nil
+  context.file, context.pack, context.scope = outer_file, outer_pack, outer_scope
+  context.subject, context.task = outer_subject, outer_task
+  if not ok then
+    transaction.drop(file)
+    rethrow(value, path)
+  end
+  file.value = value == nil or value
+  return file
+end
+
+-- A `require` from a handler is a transaction of its own.
+local function run_during_play(path, pack, name)
+  transaction.begin(false)
+  local ok, result = pcall(modules.run, path, pack, name)
+  local problem = ok and transaction.verify()
+  if ok and not problem then
+    transaction.commit()
+    return result
+  end
+  transaction.abort()
+  if problem then rethrow(problem, path) end
+  error(result, 0)
+end
+
+local function refuse_cycle(file)
+  local chain, link = { file.path }, context.file
+  while link ~= file and type(link) == "table" do
+    table.insert(chain, 1, link.path)
+    link = link.required_by
+  end
+  check.fail("files require each other in a circle: %s -> %s; move one require into the function that needs it",
+    file.path, table.concat(chain, " -> "))
+end
+
+local function load(pack, name)
+  local requirer = context.file
+  local path, owner = host.resolve(pack.name, name, requirer and requirer.path)
+  local file = files[path]
+  if file and file.required_by then refuse_cycle(file) end
+  if requirer then
+    if file then transaction.watch(file.value) end
+    file = file or modules.run(path, registry.get(owner), name)
+    table.insert(requirer.trail, { requires = path })
+  else
+    file = file or run_during_play(path, registry.get(owner), name)
+  end
+  return file
+end
+
+function modules.install(pack, env)
+  --- Runs a module once, and gives what it returned.
+  ---@param name string "a.b" or "a/b", or "pack:a.b"
+  ---@return any
+  function env.require(name)
+    local known = not context.file and modules.resolved[pack]
+    if known and known[name] then return known[name].value end
+    local file = load(pack, check.name(name, "require: the module's name"))
+    if not context.file then
+      modules.resolved[pack] = known or {}
+      modules.resolved[pack][name] = file
+    end
+    return file.value
+  end
+  local require_one = env.require
+
+  --- Requires each module in a folder.
+  ---@param folder string
+  ---@return table<string, any> by file name
+  function env.require_all(folder)
+    check.name(folder, "require_all: the folder")
+    local all, listing = {}, host.list(pack.name, folder, context.file and context.file.path)
+    for key, name in string.gmatch(listing, "([^\n]+)\n([^\n]+)\n") do all[key] = require_one(name) end
+    return all
+  end
+end
+
+return modules

@@ -1,0 +1,75 @@
+-- Acts on what clients have sent, as a tick begins.
+local body = require("world.body")
+local controls = require("players.controls")
+local events = require("events")
+local net = require("sync.net")
+local players = require("players.players")
+local problems = require("problems")
+local queries = require("world.queries")
+local questions = require("players.questions")
+local records = require("sync.records")
+local registry = require("packs.registry")
+
+local commands = {}
+
+local INTERACT_RADIUS = 2
+local unpack = table.unpack or unpack
+
+local messages = {} -- wait until every action is in, so that their handlers see this tick's input
+local read = {}
+
+function read.action(client, seat, name, value)
+  if client.seats[seat] then controls.set(client.seats[seat].player.controls, name, value) end
+end
+
+function read.point(client, x, y)
+  for _, self in ipairs(client.seat_list) do self.player.controls.mouse_x, self.player.controls.mouse_y = x, y end
+end
+
+function read.seat(client, name)
+  if client.seats[name] then return end
+  if not players.is_online(name) then return players.join(client, name, name) end
+  problems.report(registry.game, { message = string.format("input.add_seat: '%s' is already playing", name) })
+end
+
+read.answer = questions.answer
+
+function read.net(client, name, ...)
+  messages[#messages + 1] = { n = select("#", ...), client = client, name = name, ... }
+end
+
+--- Keeps a client's records for the next tick.
+function commands.receive(client, list)
+  client.inbox = client.inbox or {}
+  records.append(client.inbox, list)
+end
+
+local function interact(self)
+  local bodies, count = queries.nearest(self.dimension, self[body.X], self[body.Y], INTERACT_RADIUS, nil, 1,
+    function(other) return other ~= self and not other.fallen and body.get(other, "interactive") ~= false end)
+  if count > 0 then events.fire("interact", self, self.entity, bodies[1].entity) end
+end
+
+function commands.begin_tick()
+  for _, client in ipairs(players.clients) do
+    local inbox = client.inbox
+    client.inbox = nil
+    if inbox then records.read(inbox, read, client) end
+    for _, self in ipairs(client.seat_list) do controls.begin_tick(self.player.controls) end
+  end
+  if messages[1] then
+    local list = messages
+    messages = {}
+    for _, message in ipairs(list) do
+      local sender = message.client.player
+      events.fire(net.event(message.name), sender, sender.entity, unpack(message, 1, message.n))
+    end
+  end
+  for _, client in ipairs(players.clients) do
+    for _, self in ipairs(client.seat_list) do
+      if controls.queries.pressed(self.player.controls, "interact") and not self.fallen then interact(self) end
+    end
+  end
+end
+
+return commands

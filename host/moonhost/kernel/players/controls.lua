@@ -1,0 +1,118 @@
+-- One player's actions, and the queries on them. A client and the server each run one of these from the
+-- same changes, so they agree. Changes take effect when a tick begins.
+local check = require("check")
+local context = require("context")
+local object = require("object")
+local wheel = require("time.wheel")
+
+local controls = {}
+
+local DOWN = 0.5 -- how far a stick or trigger must go to count as down
+local HISTORY = 32 -- presses that `sequence` can look back over
+local IDLE = { value = 0 }
+
+local queries = {}
+controls.queries = queries
+
+local function action_of(self, name)
+  return self.actions[check.name(name, "the action")] or IDLE
+end
+
+function queries.pressed(self, name)
+  return action_of(self, name).pressed_at == context.tick
+end
+
+function queries.released(self, name)
+  return action_of(self, name).released_at == context.tick
+end
+
+function queries.down(self, name, interval, delay)
+  local action = action_of(self, name)
+  local down = action.value >= DOWN or action.pressed_at == context.tick
+  if interval == nil then return down end
+  local period = wheel.ticks(check.amount(interval, "down: the interval"))
+  local first = delay == nil and period or wheel.ticks(check.amount(delay, "down: the delay"))
+  local held = down and context.tick - action.pressed_at
+  return held == 0 or down and held >= first and (held == first or (held - first) % period == 0)
+end
+
+local function strength(self, name)
+  local action = action_of(self, name)
+  return action.value == 0 and action.pressed_at == context.tick and 1 or action.value
+end
+
+function queries.axis(self, negative, positive)
+  return strength(self, positive) - strength(self, negative)
+end
+
+function queries.sequence(self, ...)
+  local steps, count = { ... }, select("#", ...)
+  if count % 2 == 0 then
+    check.fail('sequence takes actions with the longest gaps between, as in ("up", 0.3, "punch")')
+  end
+  for at = 1, count do
+    if at % 2 == 1 then check.name(steps[at], "sequence: an action") else check.amount(steps[at], "sequence: a gap") end
+  end
+  local history, later = self.history, nil
+  for at = count, 1, -2 do
+    local press = history[#history - (count - at) / 2]
+    if not press or press.name ~= steps[at] then return false end
+    if later and later.tick - press.tick > wheel.ticks(steps[at + 1]) then return false end
+    if not later and press.tick ~= context.tick then return false end
+    later = press
+  end
+  return true
+end
+
+function queries.mouse(self)
+  return self.mouse_x, self.mouse_y, self.screen_x, self.screen_y
+end
+
+--- The queries of `input`, with colons.
+---@class moonhost.Input
+---@field pressed fun(self, action: string): boolean
+---@field released fun(self, action: string): boolean
+---@field down fun(self, action: string, interval?: number, delay?: number): boolean
+---@field axis fun(self, negative: string, positive: string): number
+---@field sequence fun(self, ...: string|number): boolean
+---@field mouse fun(self): number, number
+local Input = {}
+object.declare("input", Input)
+for name, query in pairs(queries) do
+  Input[name] = function(self, ...) return query(check.receiver(self, "input", name), ...) end
+end
+
+function controls.new()
+  local self = {
+    actions = {}, changes = {}, history = {}, mouse_x = 0, mouse_y = 0, __index = Input, __metatable = "input",
+  }
+  self.face = object.face(self)
+  return self
+end
+
+--- Sets how far an action is held, from 0 to 1, as of the next tick.
+function controls.set(self, name, value)
+  table.insert(self.changes, { name = name, value = value })
+end
+
+function controls.begin_tick(self)
+  if not self.changes[1] then return end
+  for _, change in ipairs(self.changes) do
+    local action = self.actions[change.name] or { value = 0 }
+    if action.value < DOWN and change.value >= DOWN then
+      action.pressed_at = context.tick
+      table.insert(self.history, { name = change.name, tick = context.tick })
+      if #self.history > HISTORY then table.remove(self.history, 1) end
+    elseif action.value >= DOWN and change.value < DOWN then
+      action.released_at = context.tick
+    end
+    action.value, self.actions[change.name] = change.value, action
+  end
+  self.changes = {}
+end
+
+function controls.reset(self)
+  self.actions, self.changes, self.history = {}, {}, {}
+end
+
+return controls

@@ -1,0 +1,55 @@
+-- Questions put to players. A client shows one at a time, and only an answer to that one counts.
+local body = require("world.body")
+local context = require("context")
+local handle = require("handle")
+local records = require("sync.records")
+local scheduler = require("time.scheduler")
+local scope = require("scope")
+
+local questions = {}
+
+local last_id = 0
+
+local function show_first(client)
+  local question = client.questions[1]
+  if not question then return records.post(client.outbox, "question") end
+  records.post(client.outbox, "question", question.id, question.speaker, question.text, question.choices)
+end
+
+local function withdraw(question)
+  local list = question.client.questions
+  for position, other in ipairs(list) do
+    if other == question then
+      table.remove(list, position)
+      if position == 1 then show_first(question.client) end
+      return
+    end
+  end
+end
+
+--- In a task: waits for the index of the player's choice, or gives false and a reason.
+function questions.ask(speaker, listener, text, choices)
+  local client = listener.player.client
+  if not client then return false, "gone" end
+  local name = body.get(speaker, "name")
+  last_id = last_id + 1
+  local question = {
+    id = last_id, client = client, text = text, choices = choices, stop = withdraw,
+    speaker = type(name) == "string" and string.sub(name, 1, 200) or speaker.kind.label,
+  }
+  client.questions = client.questions or {}
+  table.insert(client.questions, question)
+  if client.questions[1] == question then show_first(client) end
+  scope.adopt(question, scheduler.children(context.task))
+  while not question.answer and listener.player.client == client and not speaker.fallen do scheduler.sleep(1) end
+  handle.cancel(question)
+  if question.answer then return question.answer end
+  return false, speaker.fallen and "dead" or "gone"
+end
+
+function questions.answer(client, id, index)
+  local question = client.questions and client.questions[1]
+  if question and question.id == id and question.choices[index] then question.answer = question.answer or index end
+end
+
+return questions

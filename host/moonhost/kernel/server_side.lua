@@ -1,0 +1,42 @@
+-- The functions that the host calls on the server.
+local commands = require("players.commands")
+local players = require("players.players")
+local publish = require("sync.publish")
+local side = require("side")
+local simulation = require("simulation")
+
+local server = {}
+
+local clients = {}
+
+function server.tick()
+  simulation.advance_clocks()
+  commands.begin_tick()
+  simulation.step()
+  publish.run(true)
+end
+
+--- Sends clients what has changed outside a tick.
+function server.publish()
+  publish.run(false)
+end
+
+server.is_online = players.is_online
+
+function server.join(id, name)
+  clients[id] = players.new_client(id)
+  players.join(clients[id], "", name)
+end
+
+function server.leave(id)
+  players.leave(clients[id])
+  clients[id] = nil
+end
+
+function server.receive(id, list)
+  if clients[id] then commands.receive(clients[id], list) end
+end
+
+side.offer(server, "tick publish is_online join leave receive")
+
+return side

@@ -1,0 +1,39 @@
+-- One tick of the world, the same on both sides: timers and tasks, `tick`, updates, then movement.
+local contacts = require("world.contacts")
+local context = require("context")
+local dimension = require("world.dimension")
+local events = require("events")
+local movement = require("world.movement")
+local scheduler = require("time.scheduler")
+local timers = require("time.timers")
+local updates = require("world.updates")
+
+local simulation = {}
+
+local DT = 1 / context.TICKS_PER_SECOND
+
+function simulation.step()
+  timers.run()
+  scheduler.run()
+  events.fire("tick", nil, DT)
+  local places = dimension.list
+  for index = 1, #places do
+    local place = places[index]
+    local groups = dimension.tidy(place)
+    if not place.paused then updates.add(groups) end
+  end
+  updates.run()
+  movement.run(places)
+  contacts.run(places)
+end
+
+--- Moves each dimension's clock on by a tick.
+function simulation.advance_clocks()
+  context.tick = context.tick + 1
+  local places = dimension.list
+  for index = 1, #places do
+    if not places[index].paused then places[index].ticks = places[index].ticks + 1 end
+  end
+end
+
+return simulation

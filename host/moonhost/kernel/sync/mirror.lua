@@ -1,0 +1,204 @@
+-- A client's read-only copy of the dimension that its player is in, kept by the server's records.
+local blocks = require("world.blocks")
+local body = require("world.body")
+local buffer = require("buffer")
+local catalog = require("world.catalog")
+local context = require("context")
+local cues = require("sync.cues")
+local describe = require("sync.describe")
+local dimension = require("world.dimension")
+local entity = require("world.entity")
+local events = require("events")
+local grid = require("world.grid")
+local kinds = require("world.kinds")
+local net = require("sync.net")
+local players = require("players.players")
+local presence = require("world.presence")
+local records = require("sync.records")
+local registry = require("packs.registry")
+local roster = require("world.roster")
+local scope = require("scope")
+local teams = require("players.teams")
+
+local mirror = {
+  player = false, -- the local player's body
+  question = false, -- {speaker, text, choices, id} while the server waits for an answer
+  corpses = {}, -- bodies that died a moment ago, for the view to play out
+  on_sound = false, -- function(name, x, y), for the sounds of blocks
+  motion = buffer.new(), -- the host fills it before each `apply`
+}
+
+local VX, VY, FACE_X, FACE_Y, ID = body.VX, body.VY, body.FACE_X, body.FACE_Y, body.ID
+local ROW, by_id, unpack = describe.ROW, presence.by_id, table.unpack or unpack
+local CORPSE_TICKS, MAX_CORPSES = 5 * context.TICKS_PER_SECOND, 2000
+
+local kind_of, block_of = {}, { [0] = 0 } -- by the server's ids
+local departed, dying, announcements = {}, {}, {}
+local quiet, kinds_changed, blocks_changed, own_id
+
+-- Events wait until the whole update is in, so that handlers see a consistent world.
+local function announce(name, ...)
+  if quiet or not events.is_heard(name) then return end
+  announcements[#announcements + 1] = { n = select("#", ...) + 1, name, ... }
+end
+
+local function drop(self)
+  self.removed, self.fallen = true, true
+  presence.leave(self)
+  departed[#departed + 1] = self
+end
+
+local read = {}
+
+function read.kind(_, id, pack, name, fields)
+  kind_of[id] = catalog.entry(kinds.catalog, registry.get(pack), name)
+  catalog.set_base(kinds.catalog, kind_of[id], fields)
+  kinds_changed = true -- a parent may come after its child
+end
+
+function read.block(_, id, pack, name, fields)
+  local block = catalog.entry(blocks.catalog, registry.get(pack), name)
+  block_of[id] = block.id
+  catalog.set_base(blocks.catalog, block, fields)
+end
+
+function read.dimension(_, name)
+  local old = context.main
+  for _, self in ipairs(roster.members(old.bodies)) do
+    if self.mirrored then drop(self) end
+  end
+  old.chunks, quiet = {}, true
+  context.main = dimension.get(name)
+  context.subject = context.main
+end
+
+function read.climate(_, weather, time_set, ticks, paused)
+  local place = context.main
+  if weather ~= place.weather then announce("weather", weather, place.weather) end
+  place.weather, place.time_set, place.ticks, place.paused = weather, time_set, ticks, paused
+end
+
+function read.chunk(_, column, row, ids)
+  local place = context.main
+  local chunk = blocks.open_chunk(place, column, row)
+  for index = 1, blocks.SIZE ^ 2 do chunk.ids[index] = block_of[ids[index]] end
+  chunk.version, blocks_changed = chunk.version + 1, true
+end
+
+function read.arrivals(_, rows)
+  for at = 1, #rows, 2 do
+    local id = rows[at]
+    -- One that comes along to another dimension stays the same object, so that scripts may keep it.
+    local self = by_id[id] or entity.new(kind_of[rows[at + 1]], id, context.main, 0, 0, true)
+    if not by_id[id] or self.absent then
+      self.mirrored, by_id[id] = true, self
+      if self.removed then self.removed, self.fallen = nil, nil end
+      presence.enter(self, context.main)
+      announce("spawn", self.entity)
+    end
+  end
+end
+
+function read.fields(_, id, fields, killed, look)
+  local self = by_id[id]
+  if not self then return end
+  self.own = fields
+  if self.kind == players.kind() then
+    self.player = true
+    teams.put(self, teams.record(fields.team))
+  end
+  if look then cues.apply(self, "look", look) end
+  if killed and not self.fallen then dying[#dying + 1] = self end
+  if self.fallen and not killed then cues.apply(self, "animation") end
+  self.fallen = killed
+  presence.reshaped(self)
+end
+
+function read.cue(_, id, what, first, second)
+  local self = by_id[id]
+  if not self then return end
+  cues.apply(self, what, first, second)
+  if what == "damage" then
+    self.last_source = second
+    announce("damage", self.entity, first, second)
+  end
+end
+
+function read.sound(_, name, x, y)
+  mirror.on_sound(name, x, y)
+end
+
+function read.leave(_, id, killed)
+  local self = by_id[id]
+  if not self or self.absent then return end
+  if self.player then teams.put(self, nil) end
+  if killed and #mirror.corpses < MAX_CORPSES then
+    self.died_at = context.tick
+    table.insert(mirror.corpses, self)
+  end
+  drop(self)
+end
+
+function read.you(_, id)
+  own_id = id
+end
+
+function read.question(_, id, speaker, text, choices)
+  mirror.question = id and { id = id, speaker = speaker, text = text, choices = choices } or false
+end
+
+function read.net(_, name, ...)
+  announcements[#announcements + 1] = { n = select("#", ...) + 1, net.event(name), ... }
+end
+
+local function move_all(data, size)
+  local place = context.main.grid
+  for at = 0, size - ROW, ROW do
+    local self = by_id[data[at + 1]]
+    if self and not self.absent then
+      grid.move(place, self, data[at + 2], data[at + 3])
+      self[VX], self[VY], self[FACE_X], self[FACE_Y] = data[at + 4], data[at + 5], data[at + 6], data[at + 7]
+    end
+  end
+end
+
+local function forget_departed()
+  for _, self in ipairs(departed) do
+    if self.removed then
+      by_id[self[ID]] = nil
+      if self.scope then scope.close(self.scope) end
+    end
+  end
+  if departed[1] then departed = {} end
+  local corpses = mirror.corpses
+  while corpses[1] and corpses[1].died_at + CORPSE_TICKS < context.tick do table.remove(corpses, 1) end
+end
+
+--- Takes in one update: the dimension's records, `size` numbers in `mirror.motion`, and this client's records.
+function mirror.apply(world, size, personal)
+  if world then records.read(world, read) end
+  if kinds_changed then catalog.rebuild_all(kinds.catalog) end
+  if blocks_changed then blocks.unsettle_all() end
+  kinds_changed, blocks_changed = false, false
+  move_all(mirror.motion.data, size)
+  for _, self in ipairs(dying) do -- after the cues, so that `death` follows the `damage` that caused it
+    cues.apply(self, "animation", "death")
+    announce("death", self.entity, self.last_source)
+  end
+  if dying[1] then dying = {} end
+  quiet = false
+  if personal then records.read(personal, read) end
+  forget_departed()
+  mirror.player = by_id[own_id] or false
+  players.own = mirror.player
+end
+
+--- Fires the events and `net` messages that the updates so far have brought.
+function mirror.announce()
+  if not announcements[1] then return end
+  local list = announcements
+  announcements = {}
+  for _, announcement in ipairs(list) do events.fire(announcement[1], nil, unpack(announcement, 2, announcement.n)) end
+end
+
+return mirror

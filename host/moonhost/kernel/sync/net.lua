@@ -1,0 +1,83 @@
+-- `net`: messages between a game's server scripts and its client scripts.
+local check = require("check")
+local context = require("context")
+local events = require("events")
+local flat = require("flat")
+local handle = require("handle")
+local players = require("players.players")
+local records = require("sync.records")
+local transaction = require("packs.transaction")
+local uplink = require("sync.uplink")
+
+local net = {}
+
+local MAX_VALUES = 200
+
+--- The name of a message among the events; no script can emit it, as it is longer than a name may be.
+function net.event(name)
+  return string.rep(":", 201) .. name
+end
+
+local function pack_message(where, name, ...)
+  check.name(name, where .. ": the name")
+  if select("#", ...) > MAX_VALUES then check.fail("%s takes up to %d values; use a table", where, MAX_VALUES) end
+  local group, problem = flat.flatten(records.FROM_SCRIPT, "net", name, ...)
+  if not group then check.fail("%s cannot send '%s': %s", where, name, problem) end
+  return group
+end
+
+-- A top level that fails must leave no trace, so its messages wait until it has loaded.
+local function when_final(send)
+  if context.file then transaction.on_commit(send) else send() end
+end
+
+---@class moonhost.net
+local api = {}
+
+--- Calls `fn` for each message of this name from the other side. On the server it gets the player first.
+---@param name string
+---@param fn function
+---@return moonhost.Handle
+function api.on(name, fn)
+  return handle.new(events.listen(net.event(check.name(name, "net.on: the name")), check.fn(fn, "net.on: the handler")))
+end
+
+if context.side == "server" then
+  --- Sends copies of the values to one player's client.
+  ---@param player moonhost.Player
+  ---@param name string
+  ---@param ... any booleans, numbers, strings, entities, teams and tables of them
+  function api.send(player, name, ...)
+    local receiver = players.body(player, "net.send: on the server, the first argument")
+    local group = pack_message("net.send", name, ...)
+    when_final(function()
+      if receiver.player.client then records.append(receiver.player.client.outbox, group) end
+    end)
+  end
+
+  --- Sends copies of the values to every client.
+  ---@param name string
+  ---@param ... any
+  function api.broadcast(name, ...)
+    local group = pack_message("net.broadcast", name, ...)
+    when_final(function()
+      for _, client in ipairs(players.clients) do records.append(client.outbox, group) end
+    end)
+  end
+else
+  --- Sends copies of the values to the server.
+  ---@param name string
+  ---@param ... any
+  function api.send(name, ...)
+    local group = pack_message("net.send", name, ...)
+    when_final(function() uplink.append(group) end)
+  end
+
+  function api.broadcast()
+    check.fail("net.broadcast works on the server; a client sends with net.send(name, ...)")
+  end
+end
+
+net.shared_api = api
+
+return net

@@ -1,0 +1,249 @@
+-- Runs tasks. A task's coroutine yields the ticks to sleep (or false), and a token if it may be woken early.
+local budget = require("sandbox.budget")
+local check = require("check")
+local context = require("context")
+local guard = require("guard")
+local handle = require("handle")
+local problems = require("problems")
+local scope = require("scope")
+local timers = require("time.timers")
+local wheel = require("time.wheel")
+
+local scheduler = {}
+
+local resume, yield, running = coroutine.resume, coroutine.yield, coroutine.running
+local unpack, may_run = table.unpack or unpack, guard.may_run
+local sleeping = wheel.new()
+local FINISHED = {} -- the first result of a coroutine that ran to its end
+
+local function pack_values(...)
+  return { n = select("#", ...), ... }
+end
+
+--- The scope of the tasks that `task` started, and of whatever it is waiting on.
+function scheduler.children(task)
+  if not task.children then
+    task.children = scope.new()
+    task.children.held = task.held
+  end
+  return task.children
+end
+
+function scheduler.run_deferred(task)
+  local deferred = task.deferred
+  task.deferred = nil
+  for index = deferred and #deferred or 0, 1, -1 do
+    guard.call(task.pack, task.pack.scope, task.subject, deferred[index])
+  end
+end
+
+-- Ending one task can end the next that awaits it, so watchers queue up instead of nesting.
+local finished, notifying = {}, false
+
+local function notify(task)
+  finished[#finished + 1] = task
+  if notifying then return end
+  notifying = true
+  local ok, problem = pcall(function()
+    for _, each in ipairs(finished) do scope.close(each.watchers) end
+  end)
+  finished, notifying = {}, false
+  if not ok then error(problem, 0) end
+end
+
+-- Tasks outlive a parent that ended by itself; they pass to its owner.
+local function hand_over(children, heir)
+  for _, item in ipairs(scope.items(children)) do
+    if item.status == "running" then
+      local keeper = item.keeper
+      scope.release(item)
+      scope.adopt(item, heir, keeper)
+    end
+  end
+end
+
+--- Lets go of what a task was waiting on when an error cut the wait short.
+function scheduler.drop_waits(task)
+  for _, item in ipairs(task.children and scope.items(task.children) or {}) do
+    if not item.status then handle.cancel(item) end
+  end
+end
+
+local function clean_up(task)
+  task.thread, task.arguments = false, nil
+  if task.children then scope.close(task.children) end
+  scheduler.run_deferred(task)
+  if task.watchers then notify(task) end
+end
+
+local function finish(task, status)
+  if task.status ~= "running" then return end
+  local heir = task.scope
+  task.status, task.token = status, false
+  wheel.abandon(sleeping, task)
+  scope.release(task)
+  if heir and task.children and (status == "complete" or status == "error") then hand_over(task.children, heir) end
+  -- Code that does not wait is atomic: a task that is on the stack runs on to its next wait.
+  if not task.active then clean_up(task) end
+end
+
+local function sleep(task, ticks)
+  if task.held then
+    task.left = ticks
+  else
+    wheel.add(sleeping, task, context.tick + ticks)
+  end
+end
+
+local function resumed(task, ok, ticks, token)
+  task.active = false
+  if not ok then problems.failed(task.pack, problems.describe(ticks, task.thread), task.fn) end
+  if task.status ~= "running" then
+    clean_up(task)
+  elseif not ok then
+    finish(task, "error")
+  elseif ticks == FINISHED then
+    task.results = token
+    finish(task, "complete")
+  else
+    task.token = token or false
+    if ticks then sleep(task, ticks) end
+  end
+end
+
+local function take_arguments(task)
+  local arguments = task.arguments
+  task.arguments = nil
+  return unpack(arguments, 1, arguments.n)
+end
+
+-- Resumes a task now if that is possible, and else on the next tick that it may run.
+local function step(task, ...)
+  local depth, pack, owner, subject, outer
+  if not (task.held or context.file) then
+    if not (task.loops or may_run(task.pack, task.fn)) then return finish(task, "error") end
+    depth, pack, owner, subject, outer = guard.enter(task.pack, task.home, task.subject, task)
+    if not depth then return finish(task, "error") end
+    task.active = true
+    resumed(task, resume(task.thread, ...))
+    return guard.leave(depth, pack, owner, subject, outer)
+  end
+  task.arguments = pack_values(...)
+  sleep(task, 1)
+end
+
+local function hold(task, held)
+  if (task.held or false) == held then return end
+  task.held = held
+  if held and task.due then
+    task.left = math.max(task.due - context.tick, 1)
+    wheel.abandon(sleeping, task)
+  elseif not held and task.left then
+    sleep(task, task.left)
+    task.left = nil
+  end
+  if task.children then scope.hold(task.children, held) end
+end
+
+local Task = { __index = { hold = hold, stop = function(task) finish(task, "cancelled") end } }
+
+local function main(fn, ...)
+  return FINISHED, pack_values(fn(...))
+end
+
+--- Makes a task for `fn`, owned by the running task or else the current scope. `options` may give a `keeper`,
+--- a `subject`, a `name`, a `timeout`, and `run`, a kernel function that calls `fn` in its own way.
+function scheduler.new(fn, options)
+  local task = setmetatable({
+    fn = fn, thread = coroutine.create(main), status = "running", due = false, token = false, active = false,
+    pack = context.pack, home = context.scope, subject = options.subject or context.subject,
+    serial = false, scope = false, __index = false, __metatable = false,
+  }, Task)
+  if options.name then task.name = options.name end
+  if options.run then task.run = options.run end
+  scope.adopt(task, context.task and scheduler.children(context.task) or context.scope, options.keeper)
+  if options.timeout and task.status == "running" then
+    timers.start(options.timeout, function() finish(task, "timeout") end, 1, scheduler.children(task))
+  end
+  return task
+end
+
+--- Starts a new task with these arguments: at once, or on the next tick if a top level is running.
+function scheduler.begin(task, ...)
+  if task.status == "running" then step(task, task.run or task.fn, ...) end
+end
+
+function scheduler.begin_next_tick(task, ...)
+  if task.status ~= "running" then return end
+  task.arguments = pack_values(task.run or task.fn, ...)
+  sleep(task, 1)
+end
+
+--- The running task; an error if the caller, `what`, cannot wait.
+function scheduler.current(what)
+  local task = context.task
+  if not task or task.thread ~= running() then
+    check.fail("%s waits, so it only works in a task; wrap the code in task.spawn(function() ... end)", what)
+  end
+  budget.check_yield()
+  return task
+end
+
+--- Suspends the running task for a number of ticks.
+scheduler.sleep = yield
+
+--- Suspends the running task until `wake` is called with the same token. Gives true and the values
+--- passed to `wake`, or nothing after `timeout` seconds.
+function scheduler.park(token, timeout)
+  return yield(timeout and wheel.ticks(timeout) or false, token)
+end
+
+function scheduler.wake(task, token, ...)
+  if task.token ~= token then return end
+  task.token, task.left = false, nil
+  wheel.abandon(sleeping, task)
+  step(task, true, ...)
+end
+
+--- Calls `watcher.stop(watcher)` when `task` has ended, or the scope `owner`, if given, before it.
+function scheduler.watch(task, watcher, owner)
+  task.watchers = task.watchers or scope.new()
+  scope.adopt(watcher, task.watchers, owner)
+end
+
+local bucket, cursor
+
+local function resume_due()
+  local now, due = context.tick, bucket
+  for index = cursor + 1, #due do
+    local task = due[index]
+    if task.due == now then
+      local pack = task.pack
+      cursor, task.due = index, false
+      if may_run(pack, task.fn) or task.loops then
+        context.pack, context.scope, context.subject, context.task = pack, task.home, task.subject, task
+        budget.next(pack.account)
+        task.active, task.token = true, false
+        if task.arguments then
+          resumed(task, resume(task.thread, take_arguments(task)))
+        else
+          resumed(task, resume(task.thread))
+        end
+      else
+        finish(task, "error")
+      end
+    end
+  end
+end
+
+local function failed()
+  return bucket[cursor].pack
+end
+
+function scheduler.run()
+  bucket, cursor = wheel.take(sleeping, context.tick), 0
+  if bucket then guard.batch(resume_due, failed) end
+  bucket = nil
+end
+
+return scheduler

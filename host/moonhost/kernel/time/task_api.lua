@@ -1,0 +1,189 @@
+-- `task`, and the handle of a task.
+local check = require("check")
+local handle = require("handle")
+local object = require("object")
+local scheduler = require("time.scheduler")
+local wheel = require("time.wheel")
+
+local task_api = {}
+
+local unpack, current, sleep = table.unpack or unpack, scheduler.current, scheduler.sleep
+local NO_OPTIONS = {}
+local SPAWN_OPTIONS = { timeout = check.amount, name = check.name }
+
+local function outcome(task)
+  if task.status == "complete" then return unpack(task.results, 1, task.results.n) end
+  return nil, task.status
+end
+
+-- Suspends `waiter` until `enough(task)` is true for one of `tasks` that has ended.
+local function wait_for(waiter, tasks, enough)
+  local token, watchers = {}, {}
+  local function ended(watcher)
+    if watcher.task.status ~= "running" and enough(watcher.task) then scheduler.wake(waiter, token) end
+  end
+  for _, task in ipairs(tasks) do
+    if task.status ~= "running" and enough(task) then return end
+  end
+  for _, task in ipairs(tasks) do
+    if task.status == "running" then
+      watchers[#watchers + 1] = { task = task, stop = ended }
+      scheduler.watch(task, watchers[#watchers], scheduler.children(waiter))
+    end
+  end
+  scheduler.park(token)
+end
+
+local function always()
+  return true
+end
+
+---@class moonhost.Task
+local Task = {}
+object.declare("task", Task)
+
+--- In another task, waits for this one to end. Works anywhere once it has ended.
+---@return any ... its results, or nil and its status if it did not complete
+function Task:await()
+  local task = check.receiver(self, "task", "await")
+  if task.status == "running" then
+    local waiter = current("await")
+    if waiter == task then check.fail("a task cannot await itself") end
+    wait_for(waiter, { task }, always)
+  end
+  return outcome(task)
+end
+
+--- Ends the task and the tasks that it started. A task that cancels itself ends at its next wait.
+function Task:cancel()
+  handle.cancel(check.receiver(self, "task", "cancel"))
+end
+
+---@return "running"|"complete"|"cancelled"|"timeout"|"error"
+function Task:status()
+  return check.receiver(self, "task", "status").status
+end
+
+--- Whether it ran to its end.
+---@return boolean
+function Task:is_complete()
+  return check.receiver(self, "task", "is_complete").status == "complete"
+end
+
+--- Whether it ended with an error.
+---@return boolean
+function Task:is_error()
+  return check.receiver(self, "task", "is_error").status == "error"
+end
+
+function task_api.handle(task)
+  task.__index, task.__metatable = Task, "task"
+  return object.face(task)
+end
+
+local function functions(where, ...)
+  local list = { ... }
+  for index = 1, select("#", ...) do check.fn(list[index], where .. ": argument " .. index) end
+  return list
+end
+
+local function spawn(fn, options)
+  local task = scheduler.new(fn, options)
+  scheduler.begin(task)
+  return task
+end
+
+---@class moonhost.task
+local api = {}
+
+--- Runs `fn` at once as a task: code that can wait. From a top level it begins on the next tick.
+---@param fn function
+---@param options? {timeout: number, name: string}
+---@return moonhost.Task
+function api.spawn(fn, options)
+  check.fn(fn, "task.spawn: the task")
+  return task_api.handle(spawn(fn, check.options(options, "task.spawn", SPAWN_OPTIONS)))
+end
+
+--- Waits for `seconds`, and at least one tick.
+---@param seconds? number
+function api.wait(seconds)
+  if seconds ~= nil and (type(seconds) ~= "number" or seconds ~= seconds) then
+    check.expected("task.wait: the time", "a number of seconds", seconds)
+  end
+  current("task.wait")
+  sleep(seconds and wheel.ticks(seconds) or 1)
+end
+
+--- Calls `fn` now and then each tick, until it gives a true value.
+---@generic T
+---@param fn fun(): T?
+---@return T
+function api.wait_until(fn)
+  check.fn(fn, "task.wait_until: the condition")
+  current("task.wait_until")
+  while true do
+    local result = fn()
+    if result then return result end
+    sleep(1)
+  end
+end
+
+--- Calls `fn(1)` now, `fn(2)` on the next tick and so on, until it returns true.
+---@param fn fun(tick: integer): boolean?
+function api.tickable(fn)
+  check.fn(fn, "task.tickable: fn")
+  current("task.tickable")
+  local tick = 1
+  while not fn(tick) do
+    tick = tick + 1
+    sleep(1)
+  end
+end
+
+--- Runs the functions side by side and waits for all of them.
+---@param ... function
+---@return any ... the first result of each, or nil for one that failed
+function api.all(...)
+  local tasks, waiter = functions("task.all", ...), current("task.all")
+  for index, fn in ipairs(tasks) do tasks[index] = spawn(fn, NO_OPTIONS) end
+  local results = {}
+  for index, task in ipairs(tasks) do
+    wait_for(waiter, { task }, always)
+    results[index] = outcome(task)
+  end
+  return unpack(results, 1, #tasks)
+end
+
+--- Runs the functions side by side until one completes, and cancels the rest.
+---@param ... function
+---@return any ... the winner's results, or nil and "error" if all of them failed
+function api.race(...)
+  local tasks, waiter = {}, current("task.race")
+  check.fn((...), "task.race: argument 1")
+  for index, fn in ipairs(functions("task.race", ...)) do
+    tasks[index] = spawn(fn, NO_OPTIONS)
+    if tasks[index].status == "complete" then break end
+  end
+  local left, winner = #tasks, nil
+  wait_for(waiter, tasks, function(task)
+    left = left - 1
+    if not winner and (task.status == "complete" or left == 0) then winner = task end
+    return winner ~= nil
+  end)
+  for _, task in ipairs(tasks) do handle.cancel(task) end
+  return outcome(winner)
+end
+
+--- Calls `fn` when the running task ends, however it ends; the last one deferred runs first.
+---@param fn function
+function api.defer(fn)
+  check.fn(fn, "task.defer: fn")
+  local task = current("task.defer")
+  task.deferred = task.deferred or {}
+  table.insert(task.deferred, fn)
+end
+
+task_api.shared_api = api
+
+return task_api

@@ -1,0 +1,243 @@
+-- `world`, and the same functions for each dimension.
+local blocks = require("world.blocks")
+local building = require("world.building")
+local catalog = require("world.catalog")
+local check = require("check")
+local climate = require("world.climate")
+local context = require("context")
+local dimension = require("world.dimension")
+local entity = require("world.entity")
+local kinds = require("world.kinds")
+local paths = require("world.paths")
+local players = require("players.players")
+local queries = require("world.queries")
+local registry = require("packs.registry")
+local rules = require("world.rules")
+local spawning = require("world.spawning")
+
+local world_api = {}
+
+local coordinate, filter = rules.coordinate, kinds.filter
+local MAX_DIMENSIONS = 10000
+
+local RAY_OPTIONS = { kinds = check.anything, ignore = entity.body, blocks = check.boolean }
+local PATH_OPTIONS = { width = rules.numbers.width, height = rules.numbers.height }
+
+local function running_place()
+  local place = context.subject.dimension
+  return place.removed and context.main or place
+end
+
+local dimension_api
+
+-- `here()` gives the dimension to act on.
+local function build(pack, here)
+  ---@class moonhost.world
+  local world = {}
+
+  --- Makes a kind of entity: its fields are defaults, and its functions are methods.
+  ---@param kind string
+  ---@param spec table
+  function world.define(kind, spec)
+    if kind == "player" and pack ~= registry.game then
+      check.fail("only the game defines 'player'; a mod changes it with world.patch")
+    end
+    catalog.define(kinds.catalog, kind, spec, pack)
+  end
+
+  --- Changes another pack's kind, for as long as this file is loaded.
+  ---@param kind string
+  ---@param spec table
+  function world.patch(kind, spec) catalog.patch(kinds.catalog, kind, spec, pack) end
+
+  ---@param kind string
+  ---@param x number
+  ---@param y number
+  ---@param fields? table
+  ---@return moonhost.Entity
+  function world.spawn(kind, x, y, fields) return spawning.spawn(pack, here(), kind, x, y, fields) end
+
+  --- The pack's one entity for `key`, spawned the first time; a top level may call it.
+  --- Once it has died, this gives the dead one until `world.forget(key)`.
+  ---@param key string|number
+  ---@param kind string
+  ---@param x number
+  ---@param y number
+  ---@param fields? table
+  ---@return moonhost.Entity
+  function world.get_or_spawn(key, kind, x, y, fields)
+    return spawning.get_or_spawn(pack, here(), key, kind, x, y, fields)
+  end
+
+  --- Frees a key of `get_or_spawn`; its entity stays.
+  ---@param key string|number
+  function world.forget(key) spawning.forget(pack, key) end
+
+  ---@param names? moonhost.Kinds
+  ---@return moonhost.Entity[] in spawn order
+  function world.entities(names) return queries.all(here(), filter(names, pack)) end
+
+  ---@return moonhost.Player[] those who are online and in this dimension
+  function world.players() return queries.all(here(), { [players.kind()] = true }) end
+
+  --- On a client, the player whom it plays.
+  ---@return moonhost.Player?
+  function world.local_player() return players.own and players.own.entity end
+
+  --- The entities whose centre is in the circle.
+  ---@param x number
+  ---@param y number
+  ---@param radius number
+  ---@param names? moonhost.Kinds
+  ---@return moonhost.Entity[]
+  function world.query_circle(x, y, radius, names)
+    return queries.circle(here(), coordinate(x, "x"), coordinate(y, "y"), check.amount(radius, "the radius"),
+      filter(names, pack))
+  end
+
+  --- The entities that overlap the rectangle whose top-left corner is (x, y).
+  ---@param x number
+  ---@param y number
+  ---@param width number
+  ---@param height number
+  ---@param names? moonhost.Kinds
+  ---@return moonhost.Entity[]
+  function world.query_rect(x, y, width, height, names)
+    return queries.rect(here(), coordinate(x, "x"), coordinate(y, "y"), check.amount(width, "the width"),
+      check.amount(height, "the height"), filter(names, pack))
+  end
+
+  --- The nearest entity within `radius` and its distance; with `count`, a list of that many, nearest first.
+  ---@param x number
+  ---@param y number
+  ---@param radius number
+  ---@param names? moonhost.Kinds
+  ---@param count? integer
+  ---@return moonhost.Entity|moonhost.Entity[]|nil, number?
+  function world.closest(x, y, radius, names, count)
+    return queries.closest(here(), coordinate(x, "x"), coordinate(y, "y"), check.amount(radius, "the radius"),
+      filter(names, pack), count ~= nil and check.count(count, "the count") or nil)
+  end
+
+  --- The first solid block or entity on the line between two points.
+  ---@param x number
+  ---@param y number
+  ---@param to_x number
+  ---@param to_y number
+  ---@param options? {kinds: moonhost.Kinds, ignore: moonhost.Entity, blocks: boolean}
+  ---@return {x: number, y: number, distance: number, entity: moonhost.Entity?, block: string?}?
+  function world.raycast(x, y, to_x, to_y, options)
+    options = check.options(options, "world.raycast", RAY_OPTIONS)
+    return queries.raycast(here(), coordinate(x, "x"), coordinate(y, "y"), coordinate(to_x, "to_x"),
+      coordinate(to_y, "to_y"), filter(options.kinds, pack), options.ignore, options.blocks ~= false)
+  end
+
+  --- The corners of a way round solid blocks, ending at the goal.
+  ---@param x number
+  ---@param y number
+  ---@param to_x number
+  ---@param to_y number
+  ---@param options? {width: number, height: number} of the walker; 0.8 by default
+  ---@return {x: number, y: number}[]?, string? reason
+  function world.find_path(x, y, to_x, to_y, options)
+    options = check.options(options, "world.find_path", PATH_OPTIONS)
+    return paths.find(here(), coordinate(x, "x"), coordinate(y, "y"), coordinate(to_x, "to_x"),
+      coordinate(to_y, "to_y"), options.width or kinds.DEFAULTS.width, options.height or kinds.DEFAULTS.height)
+  end
+
+  ---@param name string
+  ---@param spec? {solid: boolean, model: string, ground: string, color: any, sound: string}
+  function world.define_block(name, spec) catalog.define(blocks.catalog, name, spec == nil and {} or spec, pack) end
+
+  ---@param x number
+  ---@param y number
+  ---@return string? name
+  function world.block_at(x, y)
+    local block = building.type_at(here(), x, y)
+    return block and block.label
+  end
+
+  ---@param x number
+  ---@param y number
+  ---@return {name: string, solid: boolean, facing: string?, data: any}?
+  function world.block_info(x, y) return building.details(here(), x, y) end
+
+  ---@param x number
+  ---@param y number
+  ---@param block string
+  ---@param options? {facing: "right"|"down"|"left"|"up", data: any, sound: string|false}
+  ---@return boolean placed false if a `block_place` handler cancelled it
+  function world.place_block(x, y, block, options) return building.place(pack, here(), x, y, block, options) end
+
+  ---@param x number
+  ---@param y number
+  ---@param options? {sound: string|false}
+  ---@return boolean destroyed false if there was none, or a `block_destroy` handler cancelled it
+  function world.destroy_block(x, y, options) return building.destroy(pack, here(), x, y, options) end
+
+  --- Fires `block_use(x, y, block, item)`.
+  ---@param x number
+  ---@param y number
+  ---@param item? any
+  ---@return boolean used false if there is no block, or a handler cancelled it
+  function world.use_block(x, y, item) return building.use(here(), x, y, item) end
+
+  ---@return string "clear" until it is set
+  function world.weather() return here().weather end
+
+  --- Fires `weather(name, before)` if this is a change.
+  ---@param name string
+  function world.set_weather(name) climate.set_weather(here(), name) end
+
+  ---@return number seconds on this dimension's clock
+  function world.time() return dimension.time(here()) end
+
+  ---@param seconds number
+  function world.set_time(seconds) climate.set_time(here(), seconds) end
+
+  --- A separate world, made on first use. The first one is called "main".
+  ---@param name string
+  ---@return moonhost.Dimension
+  function world.dimension(name) return dimension_api(pack, name) end
+
+  return world
+end
+
+---@alias moonhost.Kinds string|string[]
+
+function dimension_api(pack, name)
+  if not dimension.by_name[check.name(name, "the dimension's name")] and #dimension.list >= MAX_DIMENSIONS then
+    check.fail("a game has at most %d dimensions; remove those that it has done with", MAX_DIMENSIONS)
+  end
+  local place = dimension.get(name)
+  place.faces = place.faces or {}
+  if place.faces[pack] then return place.faces[pack] end
+
+  local function here()
+    if place.removed then check.fail("the dimension '%s' has been removed", name) end
+    return place
+  end
+
+  ---@class moonhost.Dimension: moonhost.world
+  local world = build(pack, here)
+  world.name = name
+
+  --- Stops or restarts its time, its entities, and their timers and tasks.
+  ---@param paused boolean
+  function world.pause(paused) climate.pause(here(), paused) end
+
+  --- Removes it with its blocks and entities. Players in it go to the main dimension.
+  function world.remove() climate.remove(here()) end
+
+  place.faces[pack] = world
+  return world
+end
+
+function world_api.api(pack)
+  for _, place in ipairs(dimension.list) do
+    if place.faces then place.faces[pack] = nil end -- a pack that starts again gets clean tables
+  end
+  return build(pack, running_place)
+end
+
+return world_api

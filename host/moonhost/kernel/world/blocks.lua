@@ -1,0 +1,121 @@
+-- Block types, and the blocks of a dimension: two bytes each, in square chunks.
+local body = require("world.body")
+local buffer = require("buffer")
+local catalog = require("world.catalog")
+local check = require("check")
+local dimension = require("world.dimension")
+local grid = require("world.grid")
+local resources = require("packs.resources")
+
+local SIZE = 16
+local ROW = 2 ^ 27 -- between the keys of two rows of chunks
+local MAX_TYPES = 65535
+
+local blocks = {
+  SIZE = SIZE,
+  revision = 0, -- goes up when a type changes
+  solid = { [0] = false }, -- by type id; 0 is no block
+}
+
+local floor, min, max, solid = math.floor, math.min, math.max, blocks.solid
+
+local SPEC = { solid = check.boolean, model = check.name, ground = check.name }
+
+local function read(spec, pack)
+  local fields = {}
+  for name, value in next, spec do
+    if SPEC[name] then SPEC[name](value, "a block's " .. name) end
+    fields[name] = value
+  end
+  fields.model = resources.model_label(fields.model, pack)
+  return fields
+end
+
+local function build(block, layers)
+  if block.id > MAX_TYPES then check.fail("a game has at most %d block types", MAX_TYPES) end
+  if block.defined or not block.fields then -- blocks of a type that has gone stay as they were
+    block.fields = {}
+    for _, layer in ipairs(layers) do
+      for name, value in pairs(layer.fields) do block.fields[name] = value end
+    end
+  end
+  solid[block.id] = block.fields.solid or false
+end
+
+local function verify(block)
+  if block.fields.ground then catalog.find(blocks.catalog, block.fields.ground, block.pack) end
+end
+
+--- Makes every body look at the blocks around it again.
+function blocks.unsettle_all()
+  for _, each in ipairs(dimension.list) do
+    for slot = 1, each.bodies.count do
+      if each.bodies[slot] then body.unsettle(each.bodies[slot]) end
+    end
+  end
+end
+
+local function settle()
+  blocks.revision = blocks.revision + 1
+  blocks.unsettle_all()
+end
+
+blocks.catalog = catalog.new({ what = "block", read = read, build = build, verify = verify, settle = settle })
+blocks.types = blocks.catalog.list
+
+function blocks.find(name, pack)
+  return catalog.find(blocks.catalog, name, pack)
+end
+
+function blocks.chunk_at(self, column, row)
+  return self.chunks[column + row * ROW]
+end
+
+--- The chunk at a place, made if it is not there.
+function blocks.open_chunk(self, column, row)
+  local chunk = self.chunks[column + row * ROW]
+  if not chunk then
+    chunk = { column = column, row = row, ids = buffer.shorts(SIZE * SIZE), version = 0 }
+    self.chunks[column + row * ROW] = chunk
+    self.left, self.right = min(self.left, column * SIZE), max(self.right, (column + 1) * SIZE - 1)
+    self.top, self.bottom = min(self.top, row * SIZE), max(self.bottom, (row + 1) * SIZE - 1)
+  end
+  return chunk
+end
+
+-- A chunk is found only for a finite x and y, which puts the index inside its array.
+local function locate(self, x, y)
+  local column, row = floor(x / SIZE), floor(y / SIZE)
+  return self.chunks[column + row * ROW], 1 + x % SIZE + y % SIZE * SIZE, column, row
+end
+
+--- The type id at whole coordinates.
+function blocks.id_at(self, x, y)
+  local chunk, index = locate(self, x, y)
+  return chunk and chunk.ids[index] or 0
+end
+
+--- A block's facing and data, if it was given any.
+function blocks.details_at(self, x, y)
+  local chunk, index = locate(self, x, y)
+  return chunk and chunk.details and chunk.details[index]
+end
+
+local nearby = {}
+
+function blocks.set(self, x, y, id, details)
+  if solid[id] and self.grid.count > 0 then
+    local reach = grid.SIZE + 1 -- of the area that a body has been told is clear
+    for index = 1, grid.overlapping(self.grid, x - reach, y - reach, x + 1 + reach, y + 1 + reach, nearby) do
+      body.unsettle(nearby[index])
+    end
+  end
+  local chunk, index, column, row = locate(self, x, y)
+  chunk = chunk or blocks.open_chunk(self, column, row)
+  chunk.ids[index], chunk.version = id, chunk.version + 1
+  if details then chunk.details = chunk.details or {} end
+  if chunk.details then chunk.details[index] = details end
+  if self.journal then self.journal.chunks[chunk] = true end
+end
+
+return blocks

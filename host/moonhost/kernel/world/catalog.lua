@@ -1,0 +1,144 @@
+-- Named definitions that files build up in layers: one `define`, then any patches, in load order.
+-- A layer lasts as long as its scope. An entry keeps its identity for good, even while nothing defines it;
+-- its `edition` changes whenever one of its layers is replaced.
+local check = require("check")
+local context = require("context")
+local entry_point = require("entry")
+local registry = require("packs.registry")
+local scope = require("scope")
+local stack = require("sandbox.stack")
+
+local catalog = { changes = 0 }
+
+-- The order of layers. A client believes the server over its own copy of a definition.
+local DEFINITION, PATCH = 1, 3
+local BASE = context.side == "server" and 0 or 2
+
+local function is_defined(entry)
+  return entry.defined
+end
+
+--- `rules` has `what` (for messages), `read(spec, pack)`, which checks a spec and gives its fields,
+--- `build(entry, layers)`, `settle()`, called once the changes are final, and optionally `verify(entry)`.
+function catalog.new(rules)
+  return { rules = rules, entries = {}, list = {}, found = {} }
+end
+
+function catalog.entry(self, pack, name)
+  local full = pack.name .. ":" .. name
+  local entry = self.entries[full]
+  if not entry then
+    entry = { name = full, label = registry.label(pack, name), pack = pack, layers = {}, id = #self.list + 1 }
+    self.entries[full], self.list[entry.id] = entry, entry
+  end
+  return entry
+end
+
+local function is_below(a, b)
+  if a.level ~= b.level then return a.level < b.level end
+  return scope.in_load_order(a, b)
+end
+
+function catalog.rebuild(self, entry)
+  local layers = {}
+  for layer in pairs(entry.layers) do
+    if not (layer.scope and layer.scope.retired) then layers[#layers + 1] = layer end
+  end
+  table.sort(layers, is_below)
+  entry.defined = layers[1] ~= nil and layers[1].level ~= PATCH
+  local edition = {}
+  for index, layer in ipairs(layers) do edition[index] = layer.serial .. (layer.stripped and "-" or "") end
+  entry.edition, self.found, catalog.changes = table.concat(edition, " "), {}, catalog.changes + 1
+  self.rules.build(entry, layers)
+  entry_point.later(self.rules.settle)
+end
+
+function catalog.rebuild_all(self)
+  for _, entry in ipairs(self.list) do catalog.rebuild(self, entry) end
+end
+
+--- The entry that `name` means to `pack`, or nil.
+function catalog.lookup(self, name, pack)
+  return registry.lookup(self.entries, name, pack, is_defined)
+end
+
+function catalog.find(self, name, pack)
+  local found = self.found[pack]
+  local entry = found and found[name]
+  if entry then return entry end
+  entry = catalog.lookup(self, check.name(name, "the " .. self.rules.what), pack)
+    or registry.unknown(self.rules.what, self.entries, name, pack, is_defined)
+  self.found[pack] = found or {}
+  self.found[pack][name] = entry
+  return entry
+end
+
+local function stop(layer)
+  layer.entry.layers[layer] = nil
+  catalog.rebuild(layer.catalog, layer.entry)
+end
+
+-- Runs when the top level has finished, as a script may add methods to its spec after `define`.
+local function verify(layer)
+  local rules = layer.catalog.rules
+  layer.fields, layer.spec = rules.read(layer.spec, layer.pack), nil
+  catalog.rebuild(layer.catalog, layer.entry)
+  if rules.verify then rules.verify(layer.entry) end
+end
+
+local function add_layer(self, entry, spec, pack, level)
+  local layer = {
+    catalog = self, entry = entry, pack = pack, fields = self.rules.read(spec, pack), spec = context.file and spec,
+    level = level, stop = stop, verify = verify,
+  }
+  layer.file, layer.line = stack.locate()
+  entry.layers[layer] = true
+  scope.adopt(layer, context.scope)
+  catalog.rebuild(self, entry)
+  return layer
+end
+
+local function refuse_second(self, entry)
+  for layer in pairs(entry.layers) do
+    local file = layer.scope and layer.scope.file
+    if layer.level == DEFINITION and file and not file.leaving then
+      check.fail("the %s '%s' is already defined at %s:%s", self.rules.what, entry.label, layer.file, layer.line)
+    end
+  end
+end
+
+--- Defines one of `pack`'s own entries. Outside a top level, this replaces an earlier such definition.
+function catalog.define(self, name, spec, pack)
+  local what = self.rules.what
+  local owner, bare = check.name(name, "the name of the " .. what):match("^(.-):(.*)$")
+  if owner and owner ~= pack.name then
+    check.fail("a pack defines only its own names, and '%s' is not in '%s'; use world.patch", name, pack.name)
+  end
+  local entry = catalog.entry(self, pack, bare or name)
+  if context.file then refuse_second(self, entry) end
+  local layer = add_layer(self, entry, check.table(spec, "the spec of " .. check.show(name)), pack, DEFINITION)
+  if not context.file then
+    local earlier = entry.defined_in_play
+    entry.defined_in_play = layer
+    if earlier then
+      scope.release(earlier)
+      stop(earlier)
+    end
+  end
+end
+
+function catalog.patch(self, name, spec, pack)
+  local entry = catalog.find(self, name, pack)
+  add_layer(self, entry, check.table(spec, "the patch for " .. check.show(name)), pack, PATCH)
+end
+
+--- Sets the layer that no script owns: a built-in entry or, on a client, what the server says of it.
+function catalog.set_base(self, entry, fields)
+  if entry.base then entry.layers[entry.base] = nil end
+  entry.bases = (entry.bases or 0) + 1
+  entry.base = fields and { pack = entry.pack, fields = fields, level = BASE, serial = -entry.bases }
+  if fields then entry.layers[entry.base] = true end
+  catalog.rebuild(self, entry)
+end
+
+return catalog

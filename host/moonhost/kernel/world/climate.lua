@@ -1,0 +1,54 @@
+-- What concerns a dimension as a whole: its weather and time, pausing it and removing it.
+local building = require("world.building")
+local body = require("world.body")
+local check = require("check")
+local context = require("context")
+local dimension = require("world.dimension")
+local events = require("events")
+local life = require("world.life")
+local methods = require("world.methods")
+local presence = require("world.presence")
+local roster = require("world.roster")
+
+local climate = {}
+
+local function changed(place)
+  if place.journal then place.journal.climate = true end
+end
+
+function climate.set_weather(place, name)
+  building.check_allowed("world.set_weather")
+  local before = place.weather
+  if check.name(name, "the weather") == before then return end
+  place.weather = name
+  changed(place)
+  events.fire("weather", place, name, before)
+end
+
+function climate.set_time(place, seconds)
+  building.check_allowed("world.set_time")
+  place.time_set, place.ticks = check.number(seconds, "the time"), 0
+  changed(place)
+end
+
+function climate.pause(place, paused)
+  building.check_allowed("pause")
+  place.paused = check.boolean(paused, "pause: the argument")
+  changed(place)
+  for _, member in ipairs(roster.members(place.bodies)) do presence.update_hold(member) end
+end
+
+function climate.remove(place)
+  building.check_allowed("remove")
+  if place == context.main then check.fail("the main dimension cannot be removed") end
+  dimension.forget(place)
+  for _, member in ipairs(roster.members(place.bodies)) do
+    if member.player then
+      methods.teleport(member, member[body.X], member[body.Y], context.main)
+    elseif member.dimension == place then
+      life.remove(member)
+    end
+  end
+end
+
+return climate

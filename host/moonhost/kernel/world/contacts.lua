@@ -1,0 +1,74 @@
+-- Calls `touch` when an overlap begins.
+local body = require("world.body")
+local budget = require("sandbox.budget")
+local grid = require("world.grid")
+local guard = require("guard")
+local life = require("world.life")
+local roster = require("world.roster")
+local terrain = require("world.terrain")
+
+local contacts = {}
+
+local X, Y, field = body.X, body.Y, body.field
+local nearby = {}
+local sensors, cursor = {}, 0
+local begun, begun_count = {}, 0 -- pairs of bodies
+
+local function sense(self)
+  local x, y, half_width, half_height = self[X], self[Y], body.half_size(self)
+  -- Solid entities never overlap, so for them coming edge to edge is the touch.
+  local solid, place = field(self, "solid"), self.dimension.grid
+  local margin = solid and 4 * terrain.SKIN or 0
+  half_width, half_height = half_width + margin, half_height + margin
+  local before, now = self.touching, nil
+  for index = 1, grid.overlapping(place, x - half_width, y - half_height, x + half_width, y + half_height, nearby) do
+    local other = nearby[index]
+    if other ~= self then
+      now = now or {}
+      now[other] = true
+      if not (before and before[other]) then
+        begun[begun_count + 1], begun[begun_count + 2], begun_count = self, other, begun_count + 2
+      end
+    end
+  end
+  if now or before then self.touching = now end
+end
+
+local function sense_all()
+  for index = cursor + 1, #sensors do
+    local self = sensors[index]
+    local pack = body.pack(self)
+    cursor = index
+    if not pack.off then
+      budget.next(pack.account)
+      sense(self)
+    end
+  end
+end
+
+local function failed()
+  return body.pack(sensors[cursor]), nil, sensors[cursor].kind.first_layer
+end
+
+function contacts.run(dimensions)
+  for _, place in ipairs(dimensions) do
+    for _, group in ipairs(place.group_list) do
+      if group.kind.fields.touch and not place.paused then roster.members(group, sensors) end
+    end
+  end
+  if not sensors[1] then return end
+  guard.batch(sense_all, failed)
+  local list, count = begun, begun_count
+  sensors, cursor, begun, begun_count = {}, 0, {}, 0
+  for index = 1, count, 2 do
+    local self, other = list[index], list[index + 1]
+    -- An overlap that began is told to both, even if the first to hear of it removed itself.
+    if not self.absent and (not other.absent or other.touched == self) then
+      self.touched = other
+      life.call(self, "touch", other.entity)
+      if not self.absent then self.touched = nil end
+    end
+  end
+end
+
+return contacts

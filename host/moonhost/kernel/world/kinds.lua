@@ -1,0 +1,170 @@
+-- Entity kinds. Once built, a kind has:
+--   fields   defaults and methods, inherited ones included: what its entities read live
+--   owners   the pack that gave each field
+--   shared   the list of script fields that clients see
+local catalog = require("world.catalog")
+local check = require("check")
+local registry = require("packs.registry")
+local resources = require("packs.resources")
+local rules = require("world.rules")
+
+local kinds = {
+  methods = {}, -- what every entity can do; methods.lua and npc/ fill it
+  on_settled = {}, -- called once changes to kinds are final
+}
+
+local DEFAULTS = {
+  hp = 10, speed = 3, width = 0.8, height = 0.8, solid = false, layer = 0, scale = 1, visible = true,
+  attack_damage = 1, reach = 0.5, cooldown = 1, knockback = 0,
+}
+kinds.DEFAULTS = DEFAULTS
+local CALLBACKS = { "start", "activate", "behaviour", "update", "touch", "hit_block", "destroy" }
+
+local function read(spec, pack)
+  local fields = {}
+  for name, value in next, spec do
+    if rules.PER_ENTITY[name] then check.fail("a kind cannot give '%s': each entity has its own", name) end
+    local rule = rules.numbers[name]
+    fields[name] = rule and rule(value, name) or value
+  end
+  for _, name in ipairs(CALLBACKS) do
+    if fields[name] then check.fn(fields[name], name) end
+  end
+  if type(fields.behavior) == "function" then check.fail("the method is spelt 'behaviour', not 'behavior'") end
+  if fields.extends ~= nil then check.name(fields.extends, "extends") end
+  if fields.shared ~= nil then
+    local names = {}
+    for index, name in next, check.table(fields.shared, "shared") do
+      if type(index) ~= "number" then check.fail('shared must be a list of names, such as {"gold"}') end
+      names[#names + 1] = check.name(name, "an entry of shared")
+    end
+    fields.shared = names
+  end
+  fields.model = resources.model_label(fields.model, pack)
+  return fields
+end
+
+local function copy(source, into)
+  for key, value in pairs(source) do into[key] = value end
+  return into
+end
+
+local function descends_from(kind, ancestor)
+  while kind and kind ~= ancestor do kind = kind.parent end
+  return kind ~= nil
+end
+
+local function set_parent(kind, parent)
+  if kind.parent then kind.parent.children[kind] = nil end
+  kind.parent = parent
+  if parent then parent.children[kind] = true end
+end
+
+local function find_parent(kind, layers)
+  kind.extends = nil
+  for _, layer in ipairs(layers) do
+    if layer.fields.extends then kind.extends = { name = layer.fields.extends, pack = layer.pack } end
+  end
+  if not kind.extends then return end
+  local parent = catalog.lookup(kinds.catalog, kind.extends.name, kind.extends.pack)
+  if parent == kind then -- a mod's "guard" may extend the game's "guard"
+    parent = catalog.lookup(kinds.catalog, kind.extends.name, registry.game)
+  end
+  if parent and parent.fields and not descends_from(parent, kind) then return parent end
+end
+
+local function merge(kind, layers)
+  local parent = kind.parent
+  local declared, owners = copy(parent and parent.declared or {}, {}), copy(parent and parent.owners or {}, {})
+  local shared = copy(parent and parent.shared_set or {}, {})
+  for _, layer in ipairs(layers) do
+    for name, value in pairs(layer.fields) do declared[name], owners[name] = value, layer.pack end
+    for _, name in ipairs(layer.fields.shared or {}) do shared[name] = true end
+  end
+  kind.declared, kind.owners, kind.shared_set = declared, owners, shared
+  if parent then kind.edition = parent.edition .. " / " .. kind.edition end
+  kind.shared = {}
+  for name in pairs(shared) do kind.shared[#kind.shared + 1] = name end
+  table.sort(kind.shared)
+  kind.fields = copy(declared, copy(DEFAULTS, copy(kinds.methods, {})))
+  kind.fields.max_hp = declared.max_hp or kind.fields.hp
+  kind.first_layer = layers[1]
+end
+
+local function build(kind, layers)
+  kind.children = kind.children or {}
+  local old_parent = kind.parent
+  if kind.defined or not kind.fields then -- a kind that has gone keeps its fields, for the entities that had it
+    set_parent(kind, find_parent(kind, layers))
+    merge(kind, layers)
+  end
+  if kind.parent ~= old_parent or not kind.family then
+    local ancestor = old_parent
+    while ancestor do ancestor.family, ancestor = nil, ancestor.parent end
+    ancestor = kind
+    while ancestor do ancestor.family, ancestor = nil, ancestor.parent end
+  end
+  for child in pairs(copy(kind.children, {})) do catalog.rebuild(kinds.catalog, child) end
+end
+
+local function verify(kind)
+  if not kind.extends or kind.parent then return end
+  local parent = catalog.find(kinds.catalog, kind.extends.name, kind.extends.pack)
+  check.fail("'%s' cannot extend '%s': a kind cannot be its own ancestor", kind.label, parent.label)
+end
+
+local function settle()
+  for _, listener in ipairs(kinds.on_settled) do listener() end
+end
+
+kinds.catalog = catalog.new({ what = "entity kind", read = read, build = build, verify = verify, settle = settle })
+
+function kinds.find(name, pack)
+  return catalog.find(kinds.catalog, name, pack)
+end
+
+local function gather(kind, family)
+  family[kind] = true
+  for child in pairs(kind.children) do gather(child, family) end
+  return family
+end
+
+function kinds.family(kind)
+  kind.family = kind.family or gather(kind, {})
+  return kind.family
+end
+
+--- Turns nil, a name or a list of names into nil (any kind) or a set of kinds.
+function kinds.filter(names, pack)
+  if names == nil then return nil end
+  if type(names) == "string" then return kinds.family(kinds.find(names, pack)) end
+  if type(names) ~= "table" then check.expected("kinds", "nil, a kind's name or a list of names", names) end
+  local set = {}
+  for _, name in next, names do copy(kinds.family(kinds.find(name, pack)), set) end
+  return set
+end
+
+--- Drops the methods that a switched-off pack gave, and all that they hold on to. Its entities stay.
+function kinds.strip(pack)
+  for _, kind in ipairs(kinds.catalog.list) do
+    for layer in pairs(kind.layers) do
+      if layer.pack == pack and layer ~= kind.base then
+        layer.stripped = true
+        for name, value in pairs(layer.fields) do
+          if type(value) == "function" then layer.fields[name] = nil end
+        end
+      end
+    end
+  end
+  catalog.rebuild_all(kinds.catalog)
+end
+
+table.insert(registry.holders, function(pack, list)
+  for _, kind in ipairs(kinds.catalog.list) do
+    for layer in pairs(kind.layers) do
+      if layer.pack == pack then list[#list + 1] = layer.fields end
+    end
+  end
+end)
+
+return kinds

@@ -1,0 +1,162 @@
+-- Moves bodies by their velocity, against solid blocks and each other, at any speed.
+local body = require("world.body")
+local budget = require("sandbox.budget")
+local context = require("context")
+local entity = require("world.entity")
+local grid = require("world.grid")
+local guard = require("guard")
+local life = require("world.life")
+local terrain = require("world.terrain")
+
+local movement = {}
+
+local X, Y, VX, VY, FACE_X, FACE_Y = body.X, body.Y, body.VX, body.VY, body.FACE_X, body.FACE_Y
+local LEFT, RIGHT, TOP, BOTTOM, EXTENT = body.LEFT, body.RIGHT, body.TOP, body.BOTTOM, body.EXTENT
+local floor, min, max, abs, field = math.floor, math.min, math.max, math.abs, body.field
+local DT, CELL, SKIN = 1 / context.TICKS_PER_SECOND, grid.SIZE, terrain.SKIN
+
+local nearby = {}
+
+-- Shortens a move along one axis so that it ends at the first solid entity ahead.
+local function slide_among_solids(self, axis, from, to, half, low, high)
+  local near, far, count = min(from, to) - half, max(from, to) + half
+  if axis == X then
+    count = grid.overlapping(self.dimension.grid, near, low + SKIN, far, high - SKIN, nearby)
+  else
+    count = grid.overlapping(self.dimension.grid, low + SKIN, near, high - SKIN, far, nearby)
+  end
+  local direction = to > from and 1 or -1
+  for index = 1, count do
+    local other = nearby[index]
+    local ahead = (other[axis] - from) * direction
+    if ahead > 0 and other ~= self and field(other, "solid") then -- one that is behind never holds it back
+      local gap = max(ahead - half - field(other, axis == X and "width" or "height") / 2, 0)
+      if gap < abs(to - from) then to = from + gap * direction end
+    end
+  end
+  return to
+end
+
+-- Gives where a move along one axis ends, whether it was cut short, and the block that did it.
+local function slide(self, axis, from, wanted, half, across, half_across)
+  if from == wanted then return from, false end
+  local to, block_x, block_y = max(min(wanted, EXTENT), -EXTENT), nil, nil
+  local low, high = across - half_across, across + half_across
+  if not field(self, "ghost") then
+    to, block_x, block_y = terrain.slide(self.dimension, axis == X, from, to, half, low, high)
+  end
+  if field(self, "solid") then
+    local stop = slide_among_solids(self, axis, from, to, half, low, high)
+    if stop ~= to then return stop, true end
+  end
+  return to, to ~= wanted, block_x, block_y
+end
+
+-- Lets a body move freely about its grid cell, if nothing there can stop it.
+local function settle(self, x, y, half_width, half_height)
+  local left, top = floor(x / CELL) * CELL, floor(y / CELL) * CELL
+  if field(self, "solid") or not field(self, "ghost") and terrain.solid_in(self.dimension,
+    left - half_width, top - half_height, left + CELL + half_width, top + CELL + half_height) then
+    body.unsettle(self)
+  else
+    self[LEFT], self[RIGHT], self[TOP], self[BOTTOM] = left, left + CELL, top, top + CELL
+  end
+end
+
+local bumps, bump_count = {}, 0 -- a body and a block's x and y, for each call to hit_block
+
+local function bump(self, x, y)
+  if x and self.kind.fields.hit_block then
+    bumps[bump_count + 1], bumps[bump_count + 2], bumps[bump_count + 3], bump_count = self, x, y, bump_count + 3
+  end
+end
+
+--- Moves a body by (dx, dy) as far as it can go. Gives whether it was stopped on each axis.
+function movement.move(self, dx, dy)
+  local half_width, half_height = body.half_size(self)
+  local from_x, from_y = self[X], self[Y]
+  local x, stopped_x, side_x, side_y = slide(self, X, from_x, from_x + dx, half_width, from_y, half_height)
+  local y, stopped_y, end_x, end_y = slide(self, Y, from_y, from_y + dy, half_height, x, half_width)
+  body.unsettle(self)
+  grid.move(self.dimension.grid, self, x, y)
+  settle(self, x, y, half_width, half_height)
+  bump(self, side_x, side_y)
+  bump(self, end_x, end_y)
+  return stopped_x, stopped_y
+end
+
+local careful, careful_count, cursor = {}, 0, 0 -- the bodies that left their clear box
+
+local function move_freely(bodies)
+  local count = careful_count
+  for slot = 1, bodies.count do
+    local self = bodies[slot]
+    if self then
+      local vx, vy = self[VX], self[VY]
+      if vx ~= 0 or vy ~= 0 then
+        local x, y = self[X] + vx * DT, self[Y] + vy * DT
+        self[FACE_X], self[FACE_Y] = vx, vy
+        if x >= self[LEFT] and x < self[RIGHT] and y >= self[TOP] and y < self[BOTTOM] then
+          self[X], self[Y] = x, y
+        else
+          count = count + 1
+          careful[count] = self
+        end
+      end
+    end
+  end
+  careful_count = count
+end
+
+-- The work here grows with what scripts ask for, so it counts against their packs' budgets.
+local function move_carefully()
+  for index = cursor + 1, careful_count do
+    local self = careful[index]
+    local pack = body.pack(self)
+    cursor = index
+    if self.player or not pack.off then
+      budget.next(pack.account)
+      local stopped_x, stopped_y = movement.move(self, self[VX] * DT, self[VY] * DT)
+      if stopped_x then self[VX] = 0 end
+      if stopped_y then self[VY] = 0 end
+    else
+      self[VX], self[VY] = 0, 0
+    end
+  end
+end
+
+local function failed()
+  local self = careful[cursor]
+  self[VX], self[VY] = 0, 0
+  local layer = self.kind.first_layer
+  return body.pack(self), nil, layer
+end
+
+--- Moves the bodies of every dimension that is not paused.
+function movement.run(dimensions)
+  for _, place in ipairs(dimensions) do
+    if not place.paused and next(place.mirrored_groups) == nil then
+      move_freely(place.bodies)
+    elseif not place.paused then -- a client moves only what it has spawned
+      for _, group in ipairs(place.group_list) do move_freely(group) end
+    end
+  end
+  if careful_count > 0 then
+    guard.batch(move_carefully, failed)
+    for index = 1, careful_count do careful[index] = false end
+    careful_count, cursor = 0, 0
+  end
+  if next(entity.turned) then
+    for self, turn in pairs(entity.turned) do self[FACE_X], self[FACE_Y] = turn[1], turn[2] end
+    entity.turned = {}
+  end
+  if bump_count > 0 then
+    local list, count = bumps, bump_count
+    bumps, bump_count = {}, 0
+    for index = 1, count, 3 do
+      if not list[index].absent then life.call(list[index], "hit_block", list[index + 1], list[index + 2]) end
+    end
+  end
+end
+
+return movement

@@ -1,0 +1,70 @@
+-- Puts bodies into a dimension and takes them out, and notes for clients what has changed. Runs no script.
+local body = require("world.body")
+local dimension = require("world.dimension")
+local grid = require("world.grid")
+local roster = require("world.roster")
+local scope = require("scope")
+
+local presence = {
+  by_id = {}, -- every body that has not been removed
+}
+
+local X, Y = body.X, body.Y
+
+--- Notes that fields which clients see have changed.
+function presence.changed(self)
+  local journal = self.dimension.journal
+  if journal and not self.absent then journal.changed[self] = true end
+end
+
+--- The scope of the body's timers and tasks, which pause while it is out of play.
+function presence.scope(self)
+  if not self.scope then
+    self.scope = scope.new()
+    self.scope.held, self.scope.closed = self.absent or self.dimension.paused, self.removed
+  end
+  return self.scope
+end
+
+function presence.update_hold(self)
+  if self.scope then scope.hold(self.scope, self.absent or self.dimension.paused) end
+end
+
+function presence.enter(self, place)
+  self.dimension = place
+  if self.absent then self.absent = nil end -- a plain store of nil would grow the table
+  roster.add(place.bodies, self)
+  roster.add(dimension.group(place, self), self)
+  grid.insert(place.grid, self)
+  body.unsettle(self)
+  if place.journal then place.journal.entered[self] = true end
+  presence.update_hold(self)
+end
+
+function presence.leave(self)
+  if self.absent then return end
+  local place = self.dimension
+  self.absent, self.touching = true, nil
+  roster.remove(place.bodies, self)
+  roster.remove(dimension.group(place, self), self)
+  grid.remove(place.grid, self)
+  if place.journal then place.journal.left[self] = true end
+  if not self.removed then presence.update_hold(self) end
+end
+
+function presence.place(self, x, y)
+  if self.absent then
+    self[X], self[Y] = x, y
+  else
+    grid.move(self.dimension.grid, self, x, y)
+    body.unsettle(self)
+  end
+end
+
+--- Call it when a body's size or the way that it collides has changed.
+function presence.reshaped(self)
+  if not self.absent then grid.resize(self.dimension.grid, self) end
+  body.unsettle(self)
+end
+
+return presence

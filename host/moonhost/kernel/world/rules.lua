@@ -1,0 +1,36 @@
+-- The checks on an entity's built-in numbers, the same in a kind's spec, a spawn and an assignment.
+local body = require("world.body")
+local check = require("check")
+
+local rules = {}
+
+local EXTENT, MAX_SIZE, pi = body.EXTENT, 1e6, math.pi
+local DIRECTIONS = { right = 0, down = pi / 2, left = pi, up = -pi / 2 }
+
+function rules.coordinate(value, what)
+  return check.range(value, what, -EXTENT, EXTENT)
+end
+
+local function size(value, what)
+  return check.range(value, what, 0, MAX_SIZE)
+end
+
+local function health(value, what)
+  return check.range(value, what, -math.huge, math.huge)
+end
+
+--- An angle in radians, or the name of a side.
+function rules.facing(value, what)
+  if type(value) == "string" then return DIRECTIONS[value] or check.unknown("direction", value, DIRECTIONS) end
+  return check.number(value, what)
+end
+
+-- Fields that neither a kind nor a spawn's fields can give.
+rules.PER_ENTITY = { id = true, kind = true, x = true, y = true, dead = true, dimension = true }
+
+rules.numbers = {
+  width = size, height = size, hp = health, max_hp = health,
+  speed = check.number, vx = check.number, vy = check.number, facing = rules.facing,
+}
+
+return rules

@@ -1,0 +1,107 @@
+-- Makes new entities.
+local budget = require("sandbox.budget")
+local check = require("check")
+local context = require("context")
+local entity = require("world.entity")
+local kinds = require("world.kinds")
+local life = require("world.life")
+local presence = require("world.presence")
+local registry = require("packs.registry")
+local rules = require("world.rules")
+local scope = require("scope")
+local transaction = require("packs.transaction")
+
+local spawning = {
+  last_id = context.side == "client" and 2 ^ 40 or 0, -- a client's own entities never clash with the server's
+}
+
+local NO_FIELDS = {}
+local INITIAL = { "vx", "vy", "facing" } -- defaults that apply once, since they are never unset
+local SPAWN_STEPS = 20
+
+local function check_fields(fields)
+  if fields == nil then return NO_FIELDS end
+  for name, value in next, check.table(fields, "the fields") do
+    budget.charge(1)
+    if rules.PER_ENTITY[name] then check.fail("'%s' cannot be one of a new entity's fields", name) end
+    if rules.numbers[name] then rules.numbers[name](value, name) end
+  end
+  return fields
+end
+
+--- Makes an entity and puts it into the world, without running any script.
+function spawning.create(kind, place, x, y, fields)
+  spawning.last_id = spawning.last_id + 1
+  local self = entity.new(kind, spawning.last_id, place, x, y)
+  presence.by_id[spawning.last_id] = self
+  presence.enter(self, place)
+  for _, name in ipairs(INITIAL) do
+    if kind.fields[name] then entity.set(self, name, kind.fields[name]) end
+  end
+  for name, value in next, fields do
+    if name == "hp" then
+      entity.store(self, "hp", value)
+      if not (rawget(fields, "max_hp") or kind.declared.max_hp) then entity.store(self, "max_hp", value) end
+    else
+      entity.set(self, name, value)
+    end
+  end
+  return self
+end
+
+local function create_checked(pack, place, name, x, y, fields)
+  local kind = kinds.find(name, pack)
+  if kind.name == registry.game.name .. ":player" then check.fail("players are not spawned: they join") end
+  rules.coordinate(x, "x")
+  rules.coordinate(y, "y")
+  fields = check_fields(fields)
+  budget.charge(SPAWN_STEPS)
+  local self = spawning.create(kind, place, x, y, fields)
+  if context.pack ~= kind.pack then self.maker = context.pack end
+  return self
+end
+
+function spawning.spawn(pack, place, name, x, y, fields)
+  check.acting("world.spawn")
+  local self = create_checked(pack, place, name, x, y, fields)
+  life.begin(self)
+  return self.entity
+end
+
+local function check_key(key)
+  if type(key) ~= "string" and (type(key) ~= "number" or key ~= key) then
+    check.expected("the key", "a string or a number", key)
+  end
+  return key
+end
+
+function spawning.get_or_spawn(pack, place, key, name, x, y, fields)
+  local self = pack.keyed[check_key(key)]
+  if self then return self.entity end
+  self = create_checked(pack, place, name, x, y, fields)
+  pack.keyed[key] = self
+  if not context.file then
+    life.begin(self)
+    return self.entity
+  end
+  -- From a top level the entity exists only if the file loads, and its methods run only then.
+  self.unborn = true
+  local birth = {}
+  function birth.stop()
+    if not self.unborn then return end
+    life.remove(self, true)
+    pack.keyed[key] = nil
+  end
+  scope.adopt(birth, context.file.scope)
+  transaction.on_commit(function()
+    if not self.removed then life.begin(self) end
+  end)
+  return self.entity
+end
+
+function spawning.forget(pack, key)
+  check.acting("world.forget")
+  pack.keyed[check_key(key)] = nil
+end
+
+return spawning

@@ -1,0 +1,60 @@
+-- Calls `update` on every entity that has one: kind by kind, each in spawn order.
+local budget = require("sandbox.budget")
+local context = require("context")
+local guard = require("guard")
+
+local updates = {}
+
+local DT = 1 / context.TICKS_PER_SECOND
+
+-- Where the loop is, so that it can go on after an error.
+local groups, group_count = {}, 0
+local at = { group = 0, slot = 0 }
+
+local function update_group(group, update, account)
+  local cursor = at
+  for slot = cursor.slot + 1, group.due do
+    local member = group[slot]
+    if member then
+      cursor.slot, context.subject = slot, member
+      budget.next(account)
+      update(member.entity, DT)
+    end
+  end
+end
+
+local function update_all()
+  while at.group <= group_count do
+    local group = groups[at.group]
+    local update, pack = group.kind.fields.update, group.kind.owners.update
+    if update and guard.may_run(pack, update) then
+      at.pack, at.fn, context.pack, context.scope = pack, update, pack, pack.scope
+      update_group(group, update, pack.account)
+    end
+    at.group, at.slot = at.group + 1, 0
+  end
+end
+
+local function failed()
+  return at.pack, at.fn
+end
+
+--- Lists a dimension's groups for `run`. An entity that arrives after this waits for the next tick.
+function updates.add(list)
+  for _, group in ipairs(list) do
+    if group.count > group.holes and group.kind.fields.update then
+      group_count = group_count + 1
+      groups[group_count], group.due = group, group.count
+    end
+  end
+end
+
+function updates.run()
+  if group_count == 0 then return end
+  at.group, at.slot = 1, 0
+  guard.batch(update_all, failed)
+  for index = 1, group_count do groups[index] = nil end
+  group_count, at.fn = 0, nil
+end
+
+return updates

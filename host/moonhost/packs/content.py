@@ -1,0 +1,67 @@
+"""A game as plain data, which is all that a side needs to run it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from moonhost.packs.resources import Resource
+from moonhost.sandbox.limits import Limits
+
+SideName = Literal["server", "client"]
+Pixels = Annotated[int, Meta(ge=64, le=16384)]
+
+
+class Window(Struct, frozen=True, forbid_unknown_fields=True):
+    """The [window] table of a game's pack.toml."""
+
+    title: str = ""
+    width: Pixels = 1280
+    height: Pixels = 720
+    tile: Annotated[int, Meta(ge=1, le=1024)] = 16
+    """Texture pixels in one block."""
+    zoom: Annotated[float, Meta(ge=0.05, le=64)] = 3
+    """Screen pixels for one texture pixel."""
+    background: Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", description='a colour like "#336699"')] = (
+        "#20242c"
+    )
+    font: str | None = None
+
+
+class Script(Struct, frozen=True):
+    path: str
+    """From the game's folder, as errors show it."""
+    source: bytes
+    side: Literal["server", "client", "both"] | None = None
+    problem: tuple[str, int] | None = None
+    """Why it cannot be run, and at which line."""
+
+    def runs_on(self, side: SideName) -> bool:
+        return self.side in (None, "both", side)
+
+
+class Pack(Struct, frozen=True):
+    name: str
+    version: str
+    path: str
+    """Its folder or file, from the game's folder; empty for the game."""
+    needs: tuple[str, ...]
+    """The packs without which it cannot run."""
+    sees: tuple[str, ...]
+    """Where it looks for a bare name: itself, its dependencies, the game."""
+    scripts: dict[str, Script]
+    """By path within the pack, in path order."""
+
+    def mains(self, side: SideName) -> list[Script]:
+        return [script for name, script in self.scripts.items() if is_main(name) and script.runs_on(side)]
+
+
+class Content(Struct, frozen=True):
+    packs: tuple[Pack, ...]
+    """In load order, so the game is first."""
+    resources: tuple[Resource, ...]
+    window: Window
+    limits: Limits
+
+
+def is_main(name: str) -> bool:
+    return name.startswith("scripts/") and name.endswith(".main.lua")

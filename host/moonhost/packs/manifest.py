@@ -1,0 +1,85 @@
+"""pack.toml."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from moonhost.packs.content import Window
+from moonhost.packs.documents import BadDocument, decode
+from moonhost.sandbox.limits import Limits
+
+if TYPE_CHECKING:
+    from packaging.version import Version
+
+_NAME = r"[^\s:<>=!~,/\\](?:[^\x00-\x1f:<>=!~,/\\]{0,78}[^\s:<>=!~,/\\])?"
+_NAME_RULE = "a name of up to 80 characters, with none of : < > = ! ~ , / \\"
+
+
+class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(pattern=rf"^{_NAME}\Z", description=_NAME_RULE)] | None = None
+    version: Annotated[str, Meta(description='a version in quotes, such as "1.0"')] = "0"
+    title: str = ""
+    description: str = ""
+    author: str = ""
+    license: str = ""
+    depends: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
+    conflicts: tuple[str, ...] = ()
+    window: Window | None = None
+    limits: Limits | None = None
+
+
+class Requirement(NamedTuple):
+    """An entry of depends, optional or conflicts, such as "bandits>=1.0,<2"."""
+
+    name: str
+    versions: str
+
+    @classmethod
+    def parse(cls, text: str) -> "Requirement":
+        name, versions = re.match(r"([^<>=!~]*)(.*)", text, re.DOTALL).groups()  # type: ignore[union-attr]
+        return cls(name.strip(), versions.strip())
+
+    def allows(self, version: str) -> bool:
+        if not self.versions:
+            return True
+        from packaging.specifiers import SpecifierSet
+
+        return SpecifierSet(self.versions).contains(version, prereleases=True)
+
+    def __str__(self) -> str:
+        return self.name + self.versions
+
+
+def parse_version(text: str) -> "Version":
+    from packaging.version import Version
+
+    return Version(text)
+
+
+def read_manifest(data: bytes) -> Manifest:
+    manifest = decode(data, Manifest)
+    try:
+        parse_version(manifest.version)
+    except ValueError:
+        raise BadDocument(f'version: "{manifest.version}" is no version; write one like "1.2.0"') from None
+    for key in ("depends", "optional", "conflicts"):
+        for text in getattr(manifest, key):
+            if not _is_requirement(text):
+                raise BadDocument(f'{key}: cannot read "{text}"; write "name" or "name>=1.0,<2"')
+    return manifest
+
+
+def _is_requirement(text: str) -> bool:
+    requirement = Requirement.parse(text)
+    try:
+        requirement.allows("0")
+    except ValueError:
+        return False
+    return re.fullmatch(_NAME, requirement.name) is not None
+
+
+def name_from_path(stem: str) -> str:
+    """The name of a pack whose manifest gives none."""
+    return re.sub(r"[\x00-\x1f:<>=!~,/\\]", "_", stem).strip()[:80] or "game"

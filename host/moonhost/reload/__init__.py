@@ -1,0 +1,1 @@
+"""Noticing edits, and working out what they make stale."""

@@ -1,0 +1,1 @@
+"""The two sides of a running game, each with its own sandbox."""

@@ -1,0 +1,100 @@
+"""A client: its own sandbox, which learns of the game through messages alone."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from moonhost.errors import ErrorLog
+from moonhost.net.messages import Asset, Commands, Fetch, Install, Outcome, ToClient, ToServer, Update
+from moonhost.packs.resources import Resource
+from moonhost.runtime.side import Side
+from moonhost.sandbox.buffers import write_numbers
+
+
+class ClientSide(Side):
+    def __init__(
+        self,
+        install: Install,
+        send: Callable[[ToServer], None],
+        errors: ErrorLog,
+        cache: Path | None,
+    ) -> None:
+        """Runs no script until it receives `install` as well."""
+        super().__init__("client", install.content, install.seed, errors, cache, self._fetch)
+        self.engine = self.kernel.engine
+        self.provide = self.kernel.provide
+        self.window = install.content.window
+        self.tick_count = 0
+        self.notice: tuple[str, int] | None = None
+        """What the last reload did, and a number that each one changes."""
+        self._send = send
+        self._assets: dict[str, Asset] = {}
+        self.provide("send", lambda records: send(Commands(list(records.values()))))
+
+    def receive(self, message: ToClient) -> None:
+        if isinstance(message, Update):
+            self._update(message)
+        elif isinstance(message, Install):
+            self._install(message)
+        else:
+            self._assets[message.path] = message
+
+    def key(self, name: str, value: float) -> None:
+        self.kernel.call("key", name, value)
+
+    def force(self, action: str, value: float, seat: str | None) -> None:
+        """Sets an action whatever its keys say."""
+        if not isinstance(action, str) or not 0 < len(action.encode()) <= 200:
+            raise ValueError(f"an action is a name of 1 to 200 bytes, not {action!r}")
+        if not self.kernel.call("force", action, value, seat):
+            raise ValueError(f"there is no seat {seat!r}; a client script adds one with input.add_seat")
+
+    def point(self, x: float, y: float, screen_x: float, screen_y: float) -> None:
+        self.kernel.call("point", x, y, screen_x, screen_y)
+
+    def is_bound(self, key: str) -> bool:
+        return bool(self.kernel.call("is_bound", key))
+
+    def answer(self, index: int) -> bool:
+        """Answers the question that is showing; False if it has no such choice, or there is none."""
+        return bool(self.kernel.call("answer", index))
+
+    def _update(self, update: Update) -> None:
+        def table(records: object) -> Any:
+            return self.engine.lua.table_from(records) if records else None
+
+        functions = self.kernel.functions
+        size = write_numbers(self.engine, functions["motion"], update.motion) if update.motion else 0
+        self.tick_count += update.ticked
+        functions["update"](table(update.world), size, table(update.personal), update.ticked)
+
+    def _install(self, message: Install) -> None:
+        window = self.window = message.content.window
+        self.engine.require("client.viewport")[b"configure"](
+            window.width, window.height, window.tile, window.zoom
+        )
+        own = self.install(message.content, message.touched)
+        if message.outcome and (summary := _summary(message.outcome, own)):
+            self.notice = summary, (self.notice[1] if self.notice else 0) + 1
+
+    def _fetch(self, resource: Resource) -> bytes:
+        self._send(Fetch(resource.path))
+        asset = self._assets.pop(resource.path)
+        if asset.problem:
+            raise OSError(asset.problem)
+        return asset.data
+
+
+def _summary(server: Outcome, client: Outcome) -> str:
+    def sentence(verb: str, names: list[str]) -> str:
+        names = list(dict.fromkeys(names))
+        more = f" and {len(names) - 3} more" if len(names) > 3 else ""
+        return f"{verb} {', '.join(names[:3])}{more}" if names else ""
+
+    files = [path.rpartition("/")[2] for path in server.reloaded + client.reloaded]
+    parts = (
+        sentence("Reloaded", files),
+        sentence("Started", server.started),
+        sentence("Removed", server.stopped),
+    )
+    return ". ".join(filter(None, parts))

@@ -1,0 +1,68 @@
+"""Where the host and one side's kernel meet."""
+
+import logging
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from moonhost.hints import hint
+from moonhost.packs.content import SideName
+from moonhost.sandbox import Engine, Limits
+from moonhost.sandbox.buffers import read_numbers, write_numbers
+
+script_log = logging.getLogger("moonhost.script")
+
+
+def text(raw: bytes) -> str:
+    """Lua's strings are any bytes."""
+    return raw.decode(errors="replace")
+
+
+class Kernel:
+    """Calls the functions of kernel/server_side.lua or kernel/client_side.lua."""
+
+    def __init__(self, side: SideName, limits: Limits, cache: Path | None) -> None:
+        self.side = side
+        services: dict[str, Callable[..., Any]] = {
+            "side": side.encode,
+            "hint": lambda name, known: hint(text(name), text(known).split("\n")).encode(),
+            "print": lambda pack, line: script_log.info("%s", text(line), extra={"pack": text(pack)}),
+            "find_path": self._find_path,
+        }
+        self.engine = Engine(limits, services, cache)
+        self.functions: dict[str, Any] = {
+            name.decode(): function for name, function in self.engine.require(f"{side}_side").items()
+        }
+
+    def provide(self, name: str, function: Callable[..., Any]) -> None:
+        """Adds a function to the kernel's `require("host")`."""
+        self.engine.require("host")[name.encode()] = function
+
+    def call(self, name: str, *arguments: object) -> Any:
+        """Text and lists, at any depth, become Lua's strings and tables."""
+        return self.functions[name](*map(self._convert, arguments))
+
+    def close(self) -> None:
+        self.functions.clear()
+        self.engine.close()
+
+    def _convert(self, value: object) -> object:
+        if isinstance(value, str):
+            return value.encode()
+        if isinstance(value, list | tuple):
+            return self.engine.lua.table_from([self._convert(item) for item in value])
+        return value
+
+    def _find_path(self, cells: Any, route: Any, columns: int, rows: int, *numbers: int) -> tuple[int, float]:
+        """Gives the count of numbers in `route` (-1 to ask for a wider window), and the time lost to imports."""
+        began = time.thread_time()
+        import numpy as np
+
+        from moonhost.world.paths import find_route
+
+        imports = time.thread_time() - began
+        wide, tall, start_x, start_y, goal_x, goal_y = numbers
+        window = np.frombuffer(read_numbers(cells, columns * rows)).reshape(rows, columns)
+        found = find_route(window, (wide, tall), (start_x, start_y), (goal_x, goal_y))
+        return -1 if found is None else write_numbers(self.engine, route, found.tobytes()), imports

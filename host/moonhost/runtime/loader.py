@@ -1,0 +1,207 @@
+"""Brings one side's running scripts into line with the game's files."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from moonhost.errors import ErrorLog, ScriptError
+from moonhost.net.messages import Outcome
+from moonhost.packs.content import Content, Pack, Script
+from moonhost.reload.graph import Run, transactions
+from moonhost.runtime.kernel import Kernel, text
+from moonhost.runtime.reports import Reports
+from moonhost.runtime.sources import Root, Sources
+
+
+@dataclass
+class Failure:
+    error: ScriptError
+    cause: str
+    """As kernel/packs/loading.lua names it."""
+    tried: dict[str, Run]
+
+
+class Loader:
+    def __init__(self, kernel: Kernel, errors: ErrorLog) -> None:
+        self.packs: dict[str, Pack] = {}
+        """Those that are running, in load order."""
+        self.held_back: dict[str, Script | None] = {}
+        """For each file whose edit failed, the version that plays on."""
+        self.sources = Sources(kernel, self.packs)
+        self.reports = Reports(kernel, errors, self.sources)
+        self._kernel = kernel
+        self._errors = errors
+        self._saved: set[str] = set()
+        self._failures: dict[frozenset[str], Failure] = {}
+        self._earlier_failures: dict[frozenset[str], Failure] = {}
+        self._off: set[str] = set()
+        self._veterans: set[str] = set()  # the packs that have had `new_game`
+        self._late: dict[str, list[str]] = {}  # the events that a main script missed by failing at the start
+        kernel.provide("switched_off", self._switched_off)
+
+    def apply(self, content: Content, touched: Collection[str] = ()) -> Outcome:
+        """Loads, reloads and unloads what it must. `touched` files count as edited, though they are the same."""
+        owners = self.sources.update(content)
+        owners |= {path: self.sources.owners[path] for path in touched if path in self.sources.owners}
+        self._saved = set(owners)
+        self._earlier_failures, self._failures, self.held_back = self._failures, {}, {}
+        if self._saved:
+            self._errors.resolve()
+        game, outcome = content.packs[0], Outcome()
+        audience: dict[str, list[str]] = {"new_game": [], "start": []}  # files, besides whole packs
+
+        forced = set(touched)
+        fresh = self._exchange_packs(content, set(owners.values()), forced, outcome)
+        reloaded = self._reload([pack for pack in fresh if pack is not game], forced, game in fresh, audience)
+        if game in fresh:
+            missed = ["start"] if game.name in self._veterans else ["new_game", "start"]
+            self._late = dict.fromkeys(self.held_back, missed)
+        else:
+            outcome.reloaded = sorted(self._saved & reloaded)
+        outcome.started = [pack.name for pack in fresh if pack is game or self._start(pack)]
+
+        self._settle(reloaded)
+        self._kernel.call("announce", "new_game", self._first_timers(outcome.started), audience["new_game"])
+        self._kernel.call("announce", "start", outcome.started, audience["start"])
+        for path in outcome.reloaded:
+            self._kernel.call("reloaded", path)
+        return outcome
+
+    def close(self) -> None:
+        self._errors.resolve(self)
+        self.reports.close()
+
+    def _first_timers(self, names: list[str]) -> list[str]:
+        first = [name for name in names if name not in self._veterans]
+        self._veterans.update(first)
+        return first
+
+    def _exchange_packs(
+        self, content: Content, edited: set[str], forced: set[str], outcome: Outcome
+    ) -> list[Pack]:
+        """Unloads the packs that have gone or must start again, and opens those that are to start."""
+        wanted = {pack.name: pack for pack in content.packs}
+        for pack in reversed(list(self.packs.values())):
+            if (
+                pack.name not in wanted
+                or pack.name in self._off & edited
+                or pack.path != wanted[pack.name].path
+            ):
+                paths = {script.path for script in pack.scripts.values()}
+                forced.update(
+                    path for path, run in self.sources.runs.items() if paths.intersection(run.requires())
+                )
+                self._unload(pack)
+                if pack.name not in wanted:
+                    outcome.stopped.append(pack.name)
+        fresh = [pack for pack in content.packs if pack.name not in self.packs]
+        self.packs.clear()
+        self.packs.update(wanted)
+        self._kernel.call("arrange", [(pack.name, *pack.sees) for pack in content.packs])
+        for pack in fresh:
+            self._kernel.call("open", pack.name)
+        return fresh
+
+    def _unload(self, pack: Pack) -> None:
+        self._kernel.call("unload", pack.name)
+        self.sources.forget(self.packs.pop(pack.name))
+        self._off.discard(pack.name)
+        self.reports.resolve(pack.name)
+
+    def _switched_off(self, name: bytes, file: bytes | None, line: int | None, message: bytes) -> None:
+        pack = self.packs[text(name)]
+        self._off.add(pack.name)
+        self.sources.forget(pack)
+        self.reports.switched_off(pack.name, file, line, message)
+
+    def _mains(self, pack: Pack) -> list[Root]:
+        return [Root(script.path, pack.name) for script in pack.mains(self._kernel.side)]
+
+    def _roots(self) -> list[Root]:
+        mains = [
+            root for pack in self.packs.values() if pack.name not in self._off for root in self._mains(pack)
+        ]
+        modules = [
+            root
+            for path, root in self.sources.required_in_play.items()
+            if path in self.sources.runs and path in self.sources.scripts
+        ]
+        return mains + modules
+
+    def _reload(
+        self, starting: list[Pack], forced: set[str], first: bool, audience: dict[str, list[str]]
+    ) -> set[str]:
+        """Runs the stale and new files of the packs that are not `starting`. Gives those that took effect."""
+        runs, waiting = self.sources.runs, {pack.name for pack in starting}
+        roots = [root for root in self._roots() if root.pack not in waiting]
+        changed = [path for path, run in runs.items() if path in forced or self.sources.is_stale(path, run)]
+        changed += [root.path for root in roots if root.path not in runs]
+        position = {root.path: index for index, root in enumerate(roots)}
+        groups = transactions(changed, runs)
+        groups.sort(
+            key=lambda group: min(position.get(path, -1) for path in group & position.keys() or group)
+        )
+        reloaded: set[str] = set()
+        self._kernel.call("expect", changed, True)
+        while groups:
+            progress, early = len(reloaded), []
+            for group in groups:
+                known = set(runs) if group & self._late.keys() else None
+                ordered = sorted(group & position.keys(), key=position.__getitem__)
+                failure = self._transact(group, [roots[position[path]] for path in ordered], not first)
+                if not failure:
+                    reloaded |= group
+                    for event in {event for path in group for event in self._late.pop(path, ())}:
+                        audience[event] += runs.keys() - (known or set())
+                elif failure.cause == "order":  # it may name a kind that a later file defines
+                    early.append(group)
+            groups = early if len(reloaded) > progress else []
+        self._kernel.call("expect", changed, False)
+        for failed in self._failures:
+            self.held_back |= {path: runs[path].script if path in runs else None for path in failed}
+        return reloaded
+
+    def _start(self, pack: Pack) -> bool:
+        """A mod starts whole or not at all."""
+        mains = self._mains(pack)
+        group = {root.path for root in mains}
+        if missing := [name for name in pack.needs if name not in self.packs]:
+            message = f"the mod '{pack.name}' is left out: it needs '{missing[0]}', which is left out"
+            error = ScriptError(message, pack=pack.name, file=pack.path)
+            self._failures[frozenset([pack.path])] = Failure(error, "error", {})
+        elif not self._transact(group, mains, True, f" (so the mod '{pack.name}' is left out)"):
+            return True
+        self._unload(pack)
+        return False
+
+    def _transact(
+        self, old: set[str], new: list[Root], reversible: bool, consequence: str = ""
+    ) -> Failure | None:
+        key = frozenset(old)
+        failure = self._earlier_failures.get(key)
+        # A top level that ran until it was stopped would stall the game again at every save.
+        if failure and failure.cause == "overrun" and not self._saved & failure.tried.keys():
+            self._failures[key] = failure
+            return failure
+        tried = self.sources.trial = {}
+        try:
+            result = self._kernel.call("replace", sorted(old), new, reversible)
+        finally:
+            self.sources.trial = None
+        if result:
+            *problem, cause = result
+            error = self.reports.error(new[0].pack if new else None, *problem, consequence=consequence)
+            self._failures[key] = Failure(error, text(cause), tried)
+            return self._failures[key]
+        self._failures.pop(key, None)
+        for path in old:
+            self.sources.runs.pop(path, None)
+        self.sources.runs.update(tried)
+        return None
+
+    def _settle(self, reloaded: set[str]) -> None:
+        roots = [root.path for root in self._roots()] + list(self.held_back)
+        kept = set(text(self._kernel.call("settle", roots)).split("\n"))
+        for path in self.sources.runs.keys() - kept:
+            del self.sources.runs[path]
+        self._kernel.call("forgive", sorted((self._saved - self.held_back.keys()) | reloaded))
+        self._errors.replace(self, [failure.error for failure in self._failures.values()])

@@ -1,0 +1,91 @@
+"""Turns the kernel's reports into the entries of the error log."""
+
+from collections.abc import Hashable
+
+from moonhost.errors import ErrorLog, ScriptError
+from moonhost.runtime.kernel import Kernel, text
+from moonhost.runtime.sources import Sources
+from moonhost.sandbox.source import normalise
+
+
+class Reports:
+    def __init__(self, kernel: Kernel, log: ErrorLog, sources: Sources) -> None:
+        self._log = log
+        self._sources = sources
+        self._numbers: dict[ScriptError, int] = {}  # what the kernel knows each error by
+        self._errors: list[ScriptError] = []
+        self._lasting: set[Hashable] = set()
+        kernel.provide("report", self._report)
+        kernel.provide("repeated", self._repeated)
+        kernel.provide("resolved", lambda number: self.resolve(self._errors[number]))
+
+    def error(
+        self,
+        running_pack: str | None,
+        file: bytes | None,
+        line: int | None,
+        message: bytes,
+        traceback: bytes | None,
+        consequence: str = "",
+    ) -> ScriptError:
+        """An error belongs to the pack whose file it is in."""
+        path = text(file) if file else None
+        error = ScriptError(
+            text(message) + consequence,
+            pack=self._sources.owners.get(path or "", running_pack),
+            file=path,
+            line=line,
+            traceback=text(traceback or b""),
+        )
+        if path and line and (script := self._sources.scripts.get(path)) and not script.problem:
+            lines = normalise(script.source).split(b"\n", line)
+            error.source_line = text(lines[line - 1][:500]) if line <= len(lines) else None
+        return error
+
+    def switched_off(self, pack: str, file: bytes | None, line: int | None, message: bytes) -> None:
+        self._keep(self._overrun(pack, file, line, message, None), pack)
+
+    def resolve(self, cause: Hashable) -> None:
+        self._lasting.discard(cause)
+        self._log.resolve((self, cause))
+
+    def close(self) -> None:
+        for cause in list(self._lasting):
+            self.resolve(cause)
+
+    def _overrun(
+        self, pack: str, file: bytes | None, line: int | None, message: bytes, traceback: bytes | None
+    ) -> ScriptError:
+        """A budget is that of the pack that made the call, wherever the call was when it ran out."""
+        error = self.error(
+            pack, file, line, message, traceback, "; it stays off until its file is saved again"
+        )
+        error.pack = pack
+        return error
+
+    def _keep(self, error: ScriptError, cause: Hashable) -> ScriptError:
+        self._lasting.add(cause)
+        return self._log.report(error, (self, cause))
+
+    def _repeated(self, number: int, times: int) -> None:
+        self._log.report(self._errors[number], times=times)
+
+    def _report(
+        self,
+        pack: bytes,
+        file: bytes | None,
+        line: int | None,
+        message: bytes,
+        trace: bytes | None,
+        lasting: bool,
+    ) -> int:
+        if lasting:
+            cause = self._overrun(text(pack), file, line, message, trace)
+            error = self._log.known(cause) or cause
+            self._keep(cause, error)
+        else:
+            error = self._log.report(self.error(text(pack), file, line, message, trace))
+        if error not in self._numbers:
+            self._numbers[error] = len(self._errors)
+            self._errors.append(error)
+        return self._numbers[error]

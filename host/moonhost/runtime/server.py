@@ -1,0 +1,126 @@
+"""The server side: runs the world, and keeps its clients supplied."""
+
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from moonhost.errors import ErrorLog
+from moonhost.net.messages import Asset, Commands, Fetch, Install, Leave, ToClient, ToServer, Update
+from moonhost.packs.content import Content, Pack
+from moonhost.packs.discovery import Found
+from moonhost.packs.folder import GameFolder, Reading
+from moonhost.packs.modules import for_clients
+from moonhost.runtime.side import Side
+from moonhost.sandbox.buffers import read_numbers
+from moonhost.sandbox.values import Flat
+
+Link = Callable[[ToClient], None]
+
+
+def _flat(records: Any) -> Flat | None:
+    return list(records.values()) if records else None
+
+
+class Server(Side):
+    def __init__(
+        self, folder: GameFolder, found: list[Found], seed: str, errors: ErrorLog, cache: Path
+    ) -> None:
+        self._reading = folder.read(found)
+        content = self._reading.content
+        super().__init__(
+            "server", content, seed, errors, cache, lambda resource: folder.resource(resource.path)
+        )
+        self._folder = folder
+        self._seed = seed
+        self._links: dict[int, Link] = {}
+        self._client_numbers = itertools.count(1)
+        self._staged: tuple[Flat | None, bytes] = None, b""
+        self._outgoing: list[tuple[int, ToClient]] = []
+        self._tick = self.kernel.functions["tick"]
+        self.kernel.provide("stage", self._stage)
+        self.kernel.provide("publish", self._publish)
+
+    def start(self) -> None:
+        self.errors.replace(self._folder, self._reading.problems)
+        self.install(self._reading.content)
+
+    def tick(self) -> None:
+        self._tick()
+        if self._outgoing:
+            self.deliver()
+
+    def reload(self, found: list[Found]) -> None:
+        before, self._reading = self._reading, self._folder.read(found)
+        self.errors.replace(self._folder, self._reading.problems)
+        touched = self._worth_running_again(self._reading)
+        if self._reading.content == before.content and not touched:
+            return
+        outcome = self.install(self._reading.content, touched)
+        if self._links:
+            self.kernel.call("publish")  # a client's top levels may name the server's new kinds
+            message = Install(self._for_clients(), self._seed, sorted(touched), outcome)
+            self._outgoing += [(number, message) for number in self._links]
+            self.deliver()
+
+    def is_online(self, name: str) -> bool:
+        return bool(self.kernel.call("is_online", name))
+
+    def join(self, name: str, link: Link) -> int:
+        """Gives the number to `receive` the client's messages under. `deliver` sends its first."""
+        number = next(self._client_numbers)
+        self._links[number] = link
+        self.kernel.call("join", number, name)
+        self.kernel.call("publish")
+        self._outgoing.append((number, Install(self._for_clients(), self._seed)))
+        return number
+
+    def receive(self, number: int, message: ToServer) -> None:
+        if isinstance(message, Commands):
+            self.kernel.functions["receive"](number, self.kernel.engine.lua.table_from(message.records))
+        elif isinstance(message, Fetch):
+            self._links[number](self._asset(message.path))
+        elif isinstance(message, Leave):
+            self.kernel.call("leave", number)
+            del self._links[number]
+
+    def deliver(self) -> None:
+        while self._outgoing:
+            outgoing, self._outgoing = self._outgoing, []
+            for number, message in outgoing:
+                if link := self._links.get(number):
+                    link(message)
+
+    def _stage(self, records: Any, motion: Any, size: int) -> None:
+        self._staged = _flat(records), read_numbers(motion, size) if size else b""
+
+    def _publish(self, number: int, personal: Any, ticked: bool) -> None:
+        self._outgoing.append((number, Update(*self._staged, _flat(personal), ticked)))
+
+    def _asset(self, path: str) -> Asset:
+        if not any(resource.path == path for resource in self.resources):
+            return Asset(path, b"", "the server has no such resource")
+        try:
+            return Asset(path, self._folder.resource(path))
+        except OSError as error:
+            return Asset(path, b"", error.strerror or str(error))
+
+    def _worth_running_again(self, reading: Reading) -> set[str]:
+        """A file that was saved unchanged matters only if its pack is in trouble."""
+        troubled = {error.pack for error in self.errors.active}
+        packs = [pack for pack in reading.content.packs if pack.name in troubled]
+        return reading.touched & {script.path for pack in packs for script in pack.scripts.values()}
+
+    def _for_clients(self) -> Content:
+        """Clients get the versions that the server is running, so that a failed edit changes nothing."""
+        held_back = self.loader.held_back
+
+        def running(pack: Pack) -> Pack:
+            scripts = {name: held_back.get(script.path, script) for name, script in pack.scripts.items()}
+            return msgspec.structs.replace(pack, scripts={name: s for name, s in scripts.items() if s})
+
+        packs = for_clients({name: running(pack) for name, pack in self.loader.packs.items()})
+        resources = tuple(resource for resource in self.resources if resource.pack in self.loader.packs)
+        return msgspec.structs.replace(self._reading.content, packs=packs, resources=resources)

@@ -1,0 +1,73 @@
+"""What the server and a client have in common."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any
+
+from moonhost.errors import ErrorLog
+from moonhost.hints import hint
+from moonhost.net.messages import Outcome
+from moonhost.packs.content import Content, SideName
+from moonhost.packs.resources import Resource, Resources
+from moonhost.runtime.handles import Bridge
+from moonhost.runtime.kernel import Kernel, text
+from moonhost.runtime.loader import Loader
+
+
+class Side:
+    """One sandbox, and the packs that run in it."""
+
+    def __init__(
+        self,
+        name: SideName,
+        content: Content,
+        seed: str,
+        errors: ErrorLog,
+        cache: Path | None,
+        read_resource: Callable[[Resource], bytes],
+    ) -> None:
+        self.errors = errors
+        self.resources = Resources(read_resource)
+        self.game = content.packs[0].name
+        self.kernel = Kernel(name, content.limits, cache)
+        self.loader = Loader(self.kernel, errors)
+        self.bridge = Bridge(self.kernel, self.loader.reports, self.game, self.deliver)
+        self.kernel.provide("animation_seconds", self._animation_seconds)
+        self.kernel.call("begin", self.game, seed)
+        self._durations: dict[tuple[str, str], float | None] = {}
+
+    def deliver(self) -> None:
+        """Passes on the messages that the kernel has sent. Only the server holds any back."""
+
+    def install(self, content: Content, touched: Collection[str] = ()) -> Outcome:
+        """Runs the game's latest files."""
+        self.kernel.engine.set_limits(content.limits)
+        revision = self.resources.revision
+        changed = self.resources.install(content.resources, {pack.name: pack.sees for pack in content.packs})
+        for resource in changed:
+            self.errors.resolve(("resource", resource.path))
+        if self.resources.revision != revision:
+            self._durations.clear()
+            self.kernel.call(
+                "install", [part for found in self.resources for part in (found.type, found.name)]
+            )
+        outcome = self.loader.apply(content, touched)
+        outcome.reloaded += [resource.path for resource in changed if resource.pack not in outcome.stopped]
+        return outcome
+
+    def eval(self, code: str, pack: str | None) -> Any:
+        if pack is not None and pack not in self.loader.packs:
+            raise ValueError(f"no pack {pack!r} is loaded{hint(pack, self.loader.packs)}")
+        return self.bridge.eval(code, pack or self.game)
+
+    def close(self) -> None:
+        self.loader.close()
+        self.kernel.close()
+
+    def _animation_seconds(self, model: bytes, animation: bytes) -> float | None:
+        key = text(model), text(animation)
+        if key not in self._durations:
+            from moonhost.packs.models import animation_seconds
+
+            self._durations[key] = animation_seconds(self.resources, *key)
+        return self._durations[key]

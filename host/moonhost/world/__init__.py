@@ -1,0 +1,1 @@
+"""The host's share of the world."""
