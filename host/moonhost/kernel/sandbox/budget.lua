@@ -18,6 +18,7 @@ local STRIDE = 200 -- steps between glances at the clock
 local WARY_STRIDE = 4 -- the same, once steps have proved slow
 local SAMPLE_SECONDS = 0.003
 local SLOW_SECONDS = 0.025 -- samples this far apart mean slow steps, or time that was not a script's
+local LONG_STRING = 2 ^ 16
 local NESTING_LIMIT = nesting.LIMIT
 local DEEPEST_STACK = 25000 -- beyond LuaJIT's; Lua 5.2 would run out of time or memory before it overflowed
 
@@ -28,11 +29,15 @@ local sampled_at, excused, excused_in_tick = nil, 0, 0
 local tick = 0
 local interruption -- a Python exception, such as KeyboardInterrupt, on its way out
 
--- A frame is a running call. `spent` is false until a sample has found it, and only then do `lead_in`, `heap`
--- and `stop` mean anything. It is also a level of sandbox.nesting, and `outer` is the level that it covers.
+-- A frame is a running call. `spent` is false until a sample has found it, and only then do `uncounted`, `paused`,
+-- `heap` and `stop` mean anything. It is also a level of sandbox.nesting, and `outer` is the level that it covers.
 local frames = {}
 for index = 0, NESTING_LIMIT do
-  frames[index] = { account = false, spent = false, loading = false, below = 0, fenced = 0, outer = false }
+  -- Every field is there from the start: compiled loops are specialised to the table's layout.
+  frames[index] = {
+    account = false, spent = false, loading = false, below = 0, fenced = 0, outer = false,
+    uncounted = 0, paused = false, heap = 0, stop = false, raised = false,
+  }
 end
 local depth, top = 0, frames[0]
 nesting.top, nesting.call = top, top
@@ -53,7 +58,7 @@ budget.close = memory.forget
 
 local function stop(frame, message)
   if not frame.spent then
-    frame.spent, frame.lead_in, frame.heap = 0, 0, math.huge
+    frame.spent, frame.uncounted, frame.heap = 0, 0, math.huge
   end
   frame.stop, frame.raised = message, nil
   alert, left = true, -1
@@ -103,23 +108,29 @@ local function check_memory()
   end
 end
 
+-- Books an interval to a running call, and returns its share of the tick. The interval that the call began in does
+-- not count, nor its first long one: that may be the collector going through what another pack has hoarded.
+local function book_call(frame, seconds, heap)
+  if not frame.spent then
+    frame.spent, frame.uncounted, frame.paused, frame.heap, frame.stop = 0, seconds, false, heap, nil
+    return math.min(seconds, SLOW_SECONDS)
+  elseif seconds > SLOW_SECONDS and not frame.paused then
+    frame.paused, frame.uncounted, seconds = true, frame.uncounted + seconds - SLOW_SECONDS, SLOW_SECONDS
+  end
+  frame.spent, frame.heap = frame.spent + seconds, math.min(frame.heap, heap)
+  alert = alert or frame.spent > allowance(frame)
+  return seconds
+end
+
 local function sample()
   local time = services.thread_time()
   local seconds = sampled_at and math.max(time - sampled_at - excused, 0) or 0
   stride = now() - math.max(due, woke) > SLOW_SECONDS and WARY_STRIDE or STRIDE
   sampled_at, excused = time, 0
 
-  -- How much of the interval belongs to a call that began within it is unknown.
-  local share = top.spent and seconds or math.min(seconds, SLOW_SECONDS)
-  local heap = memory.sample(top.account)
+  local heap, share = memory.sample(top.account), 0
   for index = 1, depth do
-    local frame = frames[index]
-    if frame.spent then
-      frame.spent, frame.heap = frame.spent + seconds, math.min(frame.heap, heap)
-      alert = alert or frame.spent > allowance(frame)
-    else
-      frame.spent, frame.lead_in, frame.heap, frame.stop = 0, seconds, heap, nil
-    end
+    share = book_call(frames[index], seconds, heap)
   end
   book_tick(top.account, share)
   if memory.is_tight() then
@@ -137,7 +148,7 @@ local function judge()
   if top.spent and not top.stop and top.spent > allowance(top) then
     stop(top, over("stopped: this call used", top.loading and "load_seconds" or "call_seconds"))
     for index = 1, depth - 1 do
-      frames[index].spent = math.max(frames[index].spent - top.spent - top.lead_in, 0)
+      frames[index].spent = math.max(frames[index].spent - top.spent - top.uncounted, 0)
     end
   end
   if top.spent and top.stop then
@@ -185,6 +196,15 @@ function budget.charge(steps)
   if left < 0 then
     poll()
   end
+end
+
+---Counts the making of a string. In a heap that is filling up, a long one is booked to its maker at once.
+---@param bytes number
+function budget.allocate(bytes)
+  if bytes > LONG_STRING and memory.is_filling then
+    due = 0
+  end
+  budget.charge(bytes / 256)
 end
 
 local function read_counter()
@@ -260,6 +280,11 @@ end
 function budget.next(account)
   local frame = top
   frame.account, frame.spent = account, false
+end
+
+---The innermost call's frame. Setting its `spent` to false does what `next` does, for the same account.
+function budget.frame()
+  return top
 end
 
 ---After a call has failed: the message if it was stopped by a budget. Raises the host's interruption, if any.

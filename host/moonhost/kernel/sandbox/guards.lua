@@ -32,7 +32,7 @@ end
 ---Pays for a new string of this many bytes, or refuses it.
 function guards.made(bytes)
   guards.check_size(bytes)
-  budget.charge(bytes / 256)
+  budget.allocate(bytes)
 end
 
 function guards.bad_argument(position, name, problem)

@@ -71,13 +71,14 @@ end
 ---@return string? message
 ---@return integer? line
 function loader.load(source, path, env, redirect)
+  local name = stack.chunk_name(path) -- first, so that a syntax error can be raised with the path as its position
   local started = services.thread_time()
   local text, message, line = services.compile(source, path, redirect ~= nil, complaint_about)
   if not text then
     return nil, message, line
   end
   budget.excuse(services.thread_time() - started)
-  return link(text, stack.chunk_name(path), env, redirect)
+  return link(text, name, env, redirect)
 end
 
 ---Compiles text for a script's own `load`, on that script's budget.

@@ -3,7 +3,9 @@ local limits = require("sandbox.limits")
 local stack = require("sandbox.stack")
 local weigh = require("sandbox.weigh")
 
-local memory = {}
+local memory = {
+  is_filling = false, -- the heap is large enough for it to matter where it grows
+}
 
 local MB = 2 ^ 20
 
@@ -40,7 +42,7 @@ function memory.sample(account)
   local heap = heap_size()
   if heap > last_heap then
     account.allocated = account.allocated + heap - last_heap
-    if heap > limits.memory_mb * MB / 4 then
+    if memory.is_filling then
       local path, line = stack.locate()
       if path then
         account.growing_in, account.growing_at = path, line
@@ -55,6 +57,7 @@ end
 ---@param between_calls boolean?
 function memory.is_tight(between_calls)
   local heap = heap_size()
+  memory.is_filling = heap > limits.memory_mb * MB / 4
   if kept > 0 and heap < limits.memory_mb * MB / 2 then
     kept, hoarders, collect_above = 0, 0, 0
   end
@@ -116,6 +119,7 @@ local function find_hoarder(frames, depth, live)
   return most(suspects, function(account) return weights[account] end)
 end
 
+-- Where the pack is now, else where it was last seen growing, else any of its callbacks or tasks.
 local function locate(account, running)
   local path, line
   if running then
@@ -124,8 +128,11 @@ local function locate(account, running)
   if not path then
     path, line = account.growing_in, account.growing_at
   end
-  if not path then
-    return stack.defined_at(select(2, weigh(account.roots(), MB)))
+  for _, root in ipairs(path and {} or account.roots()) do
+    if path then
+      break
+    end
+    path, line = (type(root) == "thread" and stack.locate or stack.defined_at)(root)
   end
   return path, line
 end
@@ -138,8 +145,12 @@ end
 
 ---Collects garbage. If the heap is still too large, returns the account to switch off, a message, path and line.
 function memory.check(frames, depth)
-  collectgarbage()
   local live = heap_size()
+  repeat -- each collection only halves the engine's scratch buffer, which a long string may have left huge
+    local before = live
+    collectgarbage()
+    live = heap_size()
+  until live <= ceiling() or before - live < MB
   last_heap = live
   if unsettled and depth == 0 then
     unsettled = false

@@ -77,10 +77,9 @@ local SCANNERS = { table = scan_table, ["function"] = scan_function, thread = sc
 ---@param roots any[]
 ---@param enough number stop once the estimate is this high
 ---@return number bytes
----@return function? some function of a script among the values
 return function(roots, enough)
   local seen, queue, queued, scanned = {}, {}, 0, 0
-  local size, example = 0, nil
+  local size = 0
 
   -- Returns a lower bound of the total, counting what waits in the queue.
   local function add(value)
@@ -103,7 +102,6 @@ return function(roots, enough)
     local value = queue[scanned]
     local own = SCANNERS[type(value)](value, add, enough)
     size = size + own
-    example = example or stack.defined_at(value) and value
   end
-  return add(nil), example
+  return add(nil)
 end
