@@ -1,0 +1,17 @@
+-- The player. This runs on the server, which owns the world; hud.main.lua gives the actions their keys.
+
+-- For a picture in place of a square, save resources/textures/hero.png and add `model = "hero"`.
+world.define("player", {
+  color = "#f4f1ea",
+  speed = 6,
+  coins = 0,
+  best = 0,
+  shared = { "coins", "best" }, -- the fields of ours that client scripts can read
+
+  -- Called 60 times a second. The runtime then moves the entity by its velocity, and stops it at solid blocks.
+  update = function(self)
+    local x, y = self.input:axis("left", "right"), self.input:axis("up", "down")
+    local length = math.max(1, math.sqrt(x * x + y * y)) -- so that a diagonal is no faster
+    self.vx, self.vy = x / length * self.speed, y / length * self.speed
+  end,
+})

@@ -1,0 +1,64 @@
+-- The sprites of one frame, as view/sprites.py reads them.
+-- A row is x, y, feet, layer and an index into the palette, which lists each distinct picture once:
+-- a frame (doubled, plus 1 if mirrored) and its scale, or a colour (negated, less 1) and its size.
+local buffer = require("buffer")
+local viewport = require("client.viewport")
+
+local batch = { rows = buffer.new(), palette = buffer.new(), GROUND = -math.huge }
+
+local floor, max, min = math.floor, math.max, math.min
+local ROW, MAX_ROWS = 5, 100000
+local WIDTHS = 65536 -- a rectangle's size is width * WIDTHS + height
+
+local rows, palette = batch.rows, batch.palette
+local used, pictures, indices = 0, 0, {}
+
+function batch.clear()
+  used, pictures, indices = 0, 0, {}
+end
+
+--- The counts of numbers in the two buffers.
+function batch.counts()
+  return used, pictures * 2
+end
+
+local function enter(what, size)
+  local data = buffer.reserve(palette, pictures * 2 + 2)
+  data[pictures * 2 + 1], data[pictures * 2 + 2] = what, size
+  local sizes = indices[what] or {}
+  indices[what], sizes[size] = sizes, pictures
+  pictures = pictures + 1
+  return pictures - 1
+end
+
+local function add(what, size, x, y, feet, layer)
+  local at = used
+  if at + ROW > rows.capacity then
+    if at >= MAX_ROWS * ROW then return end
+    buffer.reserve(rows, at + ROW)
+  end
+  local sizes, data = indices[what], rows.data
+  data[at + 1], data[at + 2], data[at + 3], data[at + 4] = x, y, feet, layer
+  data[at + 5] = sizes and sizes[size] or enter(what, size)
+  used = at + ROW
+end
+
+--- Adds a frame whose origin is at the pixel x, y.
+function batch.sprite(frame, mirrored, scale, x, y, feet, layer)
+  add(frame * 2 + (mirrored and 1 or 0), scale, x, y, feet, layer)
+end
+
+--- Adds a rectangle of pixels in a packed colour.
+function batch.rectangle(color, left, top, width, height, feet, layer)
+  add(-1 - color, width * WIDTHS + height, left, top, feet, layer)
+end
+
+--- Adds what the screen shows of a rectangle around the pixel x, y.
+function batch.box(color, x, y, width, height, feet, layer)
+  local left, top = x - floor(width / 2), y - floor(height / 2)
+  local right, bottom = min(left + width, viewport.width), min(top + height, viewport.height)
+  left, top = max(left, 0), max(top, 0)
+  if right > left and bottom > top then batch.rectangle(color, left, top, right - left, bottom - top, feet, layer) end
+end
+
+return batch

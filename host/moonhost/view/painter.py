@@ -1,0 +1,82 @@
+"""Paints the commands that kernel/client/pen.lua records."""
+
+from __future__ import annotations
+
+import math
+import time
+from typing import TYPE_CHECKING, Any
+
+from PIL import ImageColor
+from pygame import Color, Surface
+
+from moonhost.sandbox.buffers import read_numbers
+from moonhost.view import shapes
+from moonhost.view.pictures import BLEND_FLAGS, Pictures, Style, Transform
+
+if TYPE_CHECKING:
+    from moonhost.view.models import Models
+    from moonhost.view.text import Text
+
+SHAPES = {1: shapes.rectangle, 2: shapes.circle, 3: shapes.polygon, 4: shapes.line}
+PICTURE = 5
+HEADER = 7
+SLICE_SECONDS = 0.01  # then the kernel gets a turn, to check the budget
+
+
+class Painter:
+    def __init__(self, commands: Any, models: Models, pictures: Pictures, text: Text) -> None:
+        self.target = Surface((0, 0))
+        self._commands = commands
+        self._models = models
+        self._pictures = pictures
+        self._text = text
+        self._numbers: list[float] = []
+
+    def paint(self, at: int, count: int, strings: Any) -> int:
+        """Paints some of the first `count` numbers, from `at` on, and gives how far it got."""
+        if at == 0:
+            self._numbers = memoryview(read_numbers(self._commands, count)).cast("d").tolist()  # type: ignore[assignment]
+        numbers, deadline = self._numbers, time.perf_counter() + SLICE_SECONDS
+        while at < count:
+            operation, length, mode, red, green, blue, alpha = numbers[at : at + HEADER]
+            start, at = at + HEADER, at + HEADER + int(length)
+            color = round(red * 255), round(green * 255), round(blue * 255), round(alpha * 255)
+            if color[3] == 0:
+                continue
+            if shape := SHAPES.get(int(operation)):
+                shape(self.target, Style(color, int(mode)), numbers[start:at])
+            elif operation == PICTURE:
+                self._paint_picture(Style(color, int(mode), bool(numbers[start + 1])), numbers[start:at])
+            else:
+                self._paint_text(Style(color, int(mode), True), numbers[start:at], strings)
+            if time.perf_counter() > deadline:
+                break
+        return at
+
+    def _paint_picture(self, style: Style, numbers: list[float]) -> None:
+        number, _, x, y, *matrix = numbers
+        picture, origin, scale = self._models.frame(int(number))
+        x, y = origin[0] if x == math.inf else x, origin[1] if y == math.inf else y
+        at = Transform(*matrix).moved(-x, -y, scale)
+        if placed := self._pictures.place(number, picture.size, lambda: picture, at, style, self.target.size):
+            self.target.blit(*placed, special_flags=BLEND_FLAGS[style.mode])
+
+    def _paint_text(self, style: Style, numbers: list[float], strings: Any) -> None:
+        text, font, size, width, align, *matrix = numbers
+        if size >= 1:
+            name, wrap = self._font_name(strings[int(font)]), width if width >= 0 else math.inf
+            block = self._text.layout(strings[int(text)].decode(errors="replace"), name, size, wrap)
+            self._text.paint(self.target, block, Transform(*matrix), style, width, align)
+
+    def text_width(self, text: bytes, font: bytes | None, size: float) -> float:
+        return self._text.layout(text.decode(errors="replace"), self._font_name(font), size).width
+
+    def _font_name(self, name: bytes | None) -> str | None:
+        return name.decode() if name else self._text.game_font
+
+
+def parse_color(name: bytes) -> int | None:
+    try:
+        return int(Color(ImageColor.getrgb(name.decode())))
+    except ValueError:
+        return None

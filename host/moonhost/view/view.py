@@ -1,0 +1,140 @@
+"""The view of one client: puts a frame together, and passes input on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Surface
+
+from moonhost.view.assets import Assets
+from moonhost.view.audio import Audio
+from moonhost.view.bubbles import Bubbles
+from moonhost.view.controls import Controls
+from moonhost.view.dialogue import Dialogue
+from moonhost.view.models import Models
+from moonhost.view.painter import Painter, parse_color
+from moonhost.view.panels import Panels
+from moonhost.view.pictures import SCREEN_MASKS, Pictures, opaque_surface
+from moonhost.view.sprites import Sprites
+from moonhost.view.text import Text
+
+if TYPE_CHECKING:
+    from moonhost.runtime.client_side import ClientSide
+
+POINTER_EVENTS = {pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP}
+PRESSED = 0.5  # how far a stick must tilt to move through a dialogue's choices
+
+
+class View:
+    def __init__(self, side: ClientSide) -> None:
+        self.side = side
+        self.paused_by: str | None = None  # the key that paused the game, as the player would name it
+        self.silent = False
+        self._scene = side.engine.require("client.scene")
+        self._keys = side.engine.require("client.keys")
+        self._assets = Assets(side)
+        self._pictures = Pictures()
+        self._models = Models(side, self._assets)
+        self._text = Text(side, self._assets, self._pictures)
+        self._sprites = Sprites(self._scene, self._models, self._pictures)
+        self._painter = Painter(self._scene[b"commands"], self._models, self._pictures, self._text)
+        self._bubbles = Bubbles(self._models, self._pictures, self._text)
+        self._dialogue = Dialogue(self._scene[b"question"], side.answer, self._text)
+        self.panels = Panels(side, self._text)
+        self._audio = Audio(side, self._assets)
+        self._controls = Controls()
+        self._revision: object = None
+        self._canvas = opaque_surface((0, 0))
+        self._corner = (0, 0)  # of the surface last drawn on, in its window
+        self._pointer: tuple[int, int] | None = None
+        side.provide("describe_model", self._models.describe)
+        side.provide("missing_model", self._models.report_missing)
+        side.provide("paint", self._painter.paint)
+        side.provide("text_width", self._painter.text_width)
+        side.provide("parse_color", parse_color)
+
+    def preload(self) -> Iterator[tuple[int, int]]:
+        """Decodes every asset now, and not when first used. Gives how many are done, of how many."""
+        self._refresh()
+        shelves = self._assets.shelves
+        wanted = [resource for resource in self.side.resources if resource.type in shelves]
+        for done, resource in enumerate(wanted, 1):
+            if resource.type != "sounds" or (not self.silent and self._audio.open()):
+                shelves[resource.type].get(resource)
+            if resource.type == "models":
+                self._models.inspect(resource.name)
+            yield done, len(wanted)
+
+    def draw(self, surface: Surface, blend: float = 1.0) -> None:
+        """Draws the moment that is `blend` of the way from the previous tick to the latest."""
+        self._refresh()
+        if not self.silent:
+            self._audio.update(self.paused_by is not None)
+        if not (surface.width and surface.height):
+            return
+        self._corner = surface.get_abs_offset()
+        if surface.get_bitsize() == 32 and surface.get_masks() == SCREEN_MASKS:
+            self._draw_frame(surface, blend)
+            return
+        # The fast blits, and the blend modes, need the screen's usual format.
+        if self._canvas.size != surface.size:
+            self._canvas = opaque_surface(surface.size)
+        self._draw_frame(self._canvas, blend)
+        surface.blit(self._canvas)
+
+    def _draw_frame(self, target: Surface, blend: float) -> None:
+        scene, window = self._scene, self.side.window
+        self._painter.target = target
+        unit = scene[b"open"](*target.size, max(0.0, min(blend, 1.0)))
+        try:
+            self._send_pointer()  # the world moves under a mouse that is still
+            bubbles = self._sprites.draw(target, unit, window.background)
+            scene[b"draw"]()
+            self._bubbles.draw(target, bubbles, unit / window.tile)
+            scene[b"draw_ui"]()
+        finally:
+            scene[b"close"]()
+        self._dialogue.draw(target)
+        if self.paused_by:
+            self.panels.draw_pause(target, self.paused_by)
+        self.panels.draw_errors(target)
+        self.panels.draw_notice(target)
+
+    def _refresh(self) -> None:
+        resources, window = self.side.resources, self.side.window
+        if self._revision == (resources.revision, window):
+            return
+        self._revision = resources.revision, window
+        self._assets.drop_removed()
+        self._scene[b"forget"]()
+        for part in self._models, self._pictures, self._text, self._sprites, self._bubbles, self._dialogue:
+            part.forget()
+        self._audio.refresh()
+        if window.font and not resources.find("fonts", window.font):
+            problem = f"[window] names the font '{window.font}', which is not in resources/fonts"
+            self._models.report(problem, self.side.game, "pack.toml")
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """Passes on a keyboard, mouse or gamepad event. Any other is ignored."""
+        if event.type in POINTER_EVENTS and hasattr(event, "pos"):
+            self._pointer = event.pos[0] - self._corner[0], event.pos[1] - self._corner[1]
+            self._dialogue.point(self._pointer)
+            self._send_pointer()
+        for name, old, value in self._controls.changes(event):
+            if value > old and self.paused_by:
+                continue
+            if old < PRESSED <= value and self._dialogue.press(name, self._pointer):
+                continue
+            if self._keys[name.encode()]:
+                self.side.key(name, value)
+
+    def _send_pointer(self) -> None:
+        if self._pointer:
+            x, y = self._scene[b"to_world"](*self._pointer)
+            self.side.point(x, y, *self._pointer)
+
+    def close(self) -> None:
+        self._audio.close()
+        self._controls.close()

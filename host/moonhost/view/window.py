@@ -1,0 +1,117 @@
+"""The window of `moonhost run`, and its loop."""
+
+import os
+import time
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+
+import pygame
+
+from moonhost.view.controls import key_name
+from moonhost.view.pictures import opaque_surface
+from moonhost.view.view import View
+
+UNSEEN_DRIVERS = {"dummy", "offscreen", "evdev"}
+PAUSE_KEYS = {"pause": "Pause", "escape": "Esc", "p": "P"}
+MIN_SIZE = (320, 200)
+USUAL_RATE, IDLE_RATE = 60, 30  # frames a second
+PROGRESS_SECONDS = 1 / 30
+
+
+def has_display() -> bool:
+    """Whether a window can be opened. SDL's drivers that show nothing count only if asked for by name."""
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    driver = pygame.display.get_driver()
+    return driver not in UNSEEN_DRIVERS or driver in os.environ.get("SDL_VIDEODRIVER", "").lower()
+
+
+def screenshot(view: View, path: str | PathLike[str]) -> None:
+    """Writes a PNG of the client as it is now, with no window and no sound."""
+    surface = opaque_surface((view.side.window.width, view.side.window.height))
+    was_silent, view.silent = view.silent, True
+    try:
+        view.draw(surface)
+    finally:
+        view.silent = was_silent
+    _save(surface, path)
+
+
+def _save(surface: pygame.Surface, path: str | PathLike[str]) -> None:
+    with Path(path).open("wb") as file:
+        pygame.image.save(surface, file, "png")
+
+
+def play(
+    view: View,
+    advance: Callable[[float], float],
+    *,
+    ticks: int | None = None,
+    screenshot: str | PathLike[str] | None = None,
+) -> None:
+    """Plays until the window is closed, or the client has run `ticks` ticks.
+
+    `advance(seconds)` runs the ticks that are due and gives the blend to draw with.
+    """
+    settings = view.side.window
+    pygame.display.init()
+    pygame.joystick.init()
+    window = pygame.Window(
+        settings.title or view.side.game, (settings.width, settings.height), resizable=True
+    )
+    try:
+        window.minimum_size = min(MIN_SIZE[0], settings.width), min(MIN_SIZE[1], settings.height)
+        pygame.key.stop_text_input()  # or an input method would take the letter keys
+        if _load(view, window):
+            _run(view, window, advance, ticks)
+        if screenshot:
+            _save(window.get_surface(), screenshot)
+    finally:
+        view.close()
+        window.destroy()
+
+
+def _load(view: View, window: pygame.Window) -> bool:
+    due = 0.0
+    for done, total in view.preload():
+        if time.perf_counter() >= due:
+            if not _handle_events(view):
+                return False
+            view.panels.draw_progress(window.get_surface(), done / total)
+            window.flip()
+            due = time.perf_counter() + PROGRESS_SECONDS
+    return True
+
+
+def _run(view: View, window: pygame.Window, advance: Callable[[float], float], ticks: int | None) -> None:
+    rate = max(USUAL_RATE, *pygame.display.get_desktop_refresh_rates())
+    last = due = time.perf_counter()
+    while True:
+        still_open = _handle_events(view)
+        now = time.perf_counter()
+        blend = advance(0 if view.paused_by else now - last)
+        last = now
+        finished = ticks is not None and view.side.tick_count >= ticks
+        view.draw(window.get_surface(), 1.0 if finished else blend)
+        window.flip()
+        if finished or not still_open:
+            return
+        # A flip that waited for the monitor leaves nothing to sleep. A late frame is not made up for.
+        due = max(due + 1 / (IDLE_RATE if view.paused_by else rate), time.perf_counter())
+        time.sleep(max(0, due - time.perf_counter()))
+
+
+def _handle_events(view: View) -> bool:
+    """Whether the window is to stay open."""
+    for event in pygame.event.get():
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            return False
+        name = key_name(event) if event.type == pygame.KEYDOWN else None
+        if name in PAUSE_KEYS and (name == "pause" or view.paused_by or not view.side.is_bound(name)):
+            view.paused_by = None if view.paused_by else PAUSE_KEYS[name]
+        else:
+            view.handle(event)
+    return True

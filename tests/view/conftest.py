@@ -1,0 +1,39 @@
+import pytest
+
+from view.stage import MANIFEST, UNSEEN_PLAYER, Stage
+
+
+@pytest.fixture(autouse=True)
+def no_devices(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+
+@pytest.fixture
+def show(play):
+    """Starts a game with a server script, a client script and resources, and joins it."""
+
+    def start(server="", client="", resources=(), files=()):
+        game = {
+            "pack.toml": MANIFEST,
+            "scripts/a.main.lua": UNSEEN_PLAYER,
+            "scripts/server.main.lua": server,
+            "scripts/client.main.lua": "---@side client\n" + client,
+        }
+        game |= {f"resources/{path}": data for path, data in dict(resources).items()}
+        return Stage(play(game | dict(files)))
+
+    return start
+
+
+@pytest.fixture
+def paint(show):
+    """Gives the frame that some lines of a draw handler make, which must not fail."""
+
+    def frame(code, event="draw_ui", resources=()):
+        stage = show(client=f'events.on("{event}", function()\n{code}\nend)', resources=resources)
+        painted = stage.frame()
+        assert stage.messages == []
+        return painted
+
+    return frame
