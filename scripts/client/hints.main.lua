@@ -1,0 +1,40 @@
+---@side client
+-- Words that help: the controls, a prompt beside whoever can talk, and banners from the server.
+local style = require("client.style")
+
+local CONTROLS = "WASD: walk     Space: sword     E: talk     Q: eat     P: pause"
+local INVITATION = "Edit scripts/guard.main.lua while you play"
+local BANNER_SECONDS = 4
+local TALK_RANGE = 2
+
+local banner, banner_ends = "", 0
+
+net.on("banner", function(text)
+  banner, banner_ends = text, world.time() + BANNER_SECONDS
+end)
+
+local function draw_prompt(player)
+  local npc = world.closest(player.x, player.y, TALK_RANGE, { "villager", "guard" })
+  if not npc or npc.dead or not npc.visible then return end
+  local x, y = camera.to_screen(camera.drawn_at(npc))
+  style.label("E", x, y + 20, 14, style.CREAM)
+end
+
+local function draw_footer(width, height)
+  draw.set_color(style.INK, 0.82)
+  draw.rectangle("fill", 0, height - 30, width, 30)
+  draw.set_font(nil, 16)
+  draw.set_color(style.GOLD)
+  draw.printf(INVITATION, 0, height - 23, width - 14, "right")
+  if draw.text_width(CONTROLS .. INVITATION) > width - 50 then return end
+  draw.set_color(style.CREAM)
+  draw.print(CONTROLS, 14, height - 23)
+end
+
+events.on("draw_ui", function()
+  local player, width, height = world.local_player(), draw.size()
+  if player then draw_prompt(player) end
+  draw_footer(width, height)
+  local left = banner_ends - world.time()
+  if left > 0 then style.label(banner, width / 2, 120, 26, style.GOLD, math.min(left, 1)) end
+end)

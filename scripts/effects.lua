@@ -1,0 +1,19 @@
+---@side server
+-- The server has no screen or speakers, so it asks the clients. client/effects.main.lua answers.
+
+local effects = {}
+
+--- Plays a sound for everyone: from an entity's place, if one is given.
+function effects.sound(name, entity)
+  net.broadcast("sound", name, entity and { x = entity.x, y = entity.y })
+end
+
+function effects.shake(player, strength)
+  net.send(player, "shake", strength)
+end
+
+function effects.banner(player, text)
+  net.send(player, "banner", text)
+end
+
+return effects

@@ -1,0 +1,95 @@
+-- The guard. Change a value below and save while you play: he changes at once.
+
+local SPEED = 2.2 -- blocks a second; try 8
+local GREETING = "All quiet in the village."
+local ROUTE = { "market", "square", "west_road", "square", "pond", "east_road" } -- from village/places.lua
+local COURAGE = 0.5 -- the share of his health that he loses before he runs; at 0 he runs from any wolf
+local SIGHT = 7 -- how far off he notices a wolf
+
+local places = require("village.places")
+
+local function wolf_in_sight(self)
+  return self:find_target(SIGHT, "wolf")
+end
+
+local function is_afraid(self)
+  return self.hp <= self.max_hp * (1 - COURAGE)
+end
+
+-- Actions such as go, attack and say take time. The code waits at each until it is done.
+local function patrol(self)
+  local stop = ROUTE[self.stops % #ROUTE + 1]
+  self:go(places[stop] or error("there is no place called '" .. stop .. "'"), { distance = 0.5 })
+  self.stops = self.stops + 1
+  task.wait(0.5)
+end
+
+local function fight(self)
+  self:emote("alert")
+  self.speed = SPEED * 1.6
+  while wolf_in_sight(self) and not is_afraid(self) do
+    self:attack(wolf_in_sight(self))
+    task.wait()
+  end
+end
+
+local function flee_and_recover(self)
+  self:emote("fear")
+  self.speed = SPEED * 2
+  self:go(places.guardhouse, { distance = 0.5 })
+  repeat
+    self:emote("sleep")
+    task.wait(1.5)
+    self.hp = math.min(self.hp + 1, self.max_hp)
+  until self.hp == self.max_hp
+  self.retreating = false
+end
+
+world.define("guard", {
+  name = "Guard",
+  model = "guard",
+  width = 0.6,
+  height = 0.6,
+  solid = true,
+  speed = SPEED,
+  hp = 8,
+  keep_dead = true,
+  attack_damage = 1,
+  reach = 0.7,
+  cooldown = 1.1,
+  knockback = 0.4,
+  attack_sound = "hit",
+  stops = 0, -- each guard has his own count, which lasts through edits
+
+  -- Runs when he appears, and each time that you save this file.
+  activate = function(self)
+    self:async(self.talk)
+  end,
+
+  -- Runs over and over.
+  behaviour = function(self)
+    self.speed = nil -- back to the kind's speed
+    if self.retreating then
+      flee_and_recover(self)
+    elseif wolf_in_sight(self) then
+      fight(self)
+      self.retreating = is_afraid(self) -- wolves let him go
+    else
+      task.race(
+        function() patrol(self) end,
+        function() task.wait_until(function() return wolf_in_sight(self) end) end
+      )
+    end
+  end,
+
+  talk = function(self)
+    self:say(self.retreating and "Just let me catch my breath." or GREETING)
+  end,
+})
+
+-- This spawns him the first time, and finds him again after each edit.
+local guard = world.get_or_spawn("guard", "guard", places.east_road.x, places.east_road.y)
+
+events.on("dawn", function()
+  guard.hp = guard.max_hp -- which also raises him, if he fell
+end)

@@ -1,0 +1,28 @@
+-- The goal: last some nights in a row without fainting.
+local effects = require("effects")
+local goal = require("goal")
+
+events.on("dusk", function()
+  for _, player in ipairs(world.players()) do
+    player.fainted = false
+    effects.banner(player, "Night falls. Here come the wolves!")
+  end
+end)
+
+events.on("death", function(player)
+  if not player:is("player") then return end
+  player.fainted, player.nights, player.pelts = true, 0, 0
+  effects.banner(player, "You faint, and lose your pelts.")
+end)
+
+events.on("dawn", function()
+  for _, player in ipairs(world.players()) do
+    if not player.fainted then player.nights = player.nights + 1 end
+    if player.nights == goal.NIGHTS then
+      player.coins = player.coins + goal.REWARD
+      effects.banner(player, "You are the hero of the village! Have " .. goal.REWARD .. " coins.")
+    else
+      effects.banner(player, player.pelts > 0 and "Dawn! The baker will buy your pelts." or "Dawn! The wolves go home.")
+    end
+  end
+end)

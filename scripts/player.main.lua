@@ -1,0 +1,77 @@
+-- The player: walking, the sword and bread. client/controls.main.lua gives the actions their keys.
+local effects = require("effects")
+local places = require("village.places")
+
+local SPEED = 5
+local HEARTS = 6
+local SWORD_DAMAGE = 1
+local SWORD_REACH = 1.9
+local SWORD_KNOCKBACK = 0.8
+local BREAD_HEALS = 3
+local FAINT_SECONDS = 3
+
+local function swing(self)
+  local dx, dy = math.cos(self.facing), math.sin(self.facing)
+  local radius = SWORD_REACH * 0.6 -- of a circle in front, which takes in the player's sides too
+  local ahead = SWORD_REACH - radius
+  effects.sound("swing", self)
+  for _, wolf in ipairs(world.query_circle(self.x + dx * ahead, self.y + dy * ahead, radius, "wolf")) do
+    wolf:push(dx * SWORD_KNOCKBACK, dy * SWORD_KNOCKBACK)
+    wolf:damage(SWORD_DAMAGE, self)
+  end
+  self:play("attack")
+end
+
+local function eat(self)
+  if self.bread == 0 or self.hp == self.max_hp then return end
+  self.bread = self.bread - 1
+  self.hp = math.min(self.hp + BREAD_HEALS, self.max_hp)
+  self:emote("heart")
+  effects.sound("pickup", self)
+end
+
+local function wake_at_the_well(self)
+  task.wait_until(function() return self.dead end)
+  task.wait(FAINT_SECONDS)
+  self:teleport(places.well.x, places.well.y)
+  self.hp = self.max_hp
+end
+
+world.define("player", {
+  model = "player",
+  width = 0.6,
+  height = 0.6,
+  solid = true,
+  speed = SPEED,
+  hp = HEARTS,
+  attack_sound = "hit",
+  light = 0.5,
+  pelts = 0,
+  coins = 0,
+  bread = 1,
+  nights = 0,
+  shared = { "light", "pelts", "coins", "bread", "nights" }, -- the fields of ours that clients can read
+
+  start = function(self)
+    self:teleport(places.well.x, places.well.y)
+    self.facing = "down"
+  end,
+
+  activate = function(self)
+    self:looped_task(wake_at_the_well)
+  end,
+
+  -- A swing waits for its animation, so holding the key is no faster than that.
+  behaviour = function(self)
+    if self.input:down("attack") then swing(self) end
+  end,
+
+  -- Called 60 times a second. The runtime then moves the entity by its velocity.
+  update = function(self)
+    if self.dead then return end
+    local x, y = self.input:axis("left", "right"), self.input:axis("up", "down")
+    local length = math.max(1, math.sqrt(x * x + y * y)) -- so that a diagonal is no faster
+    self.vx, self.vy = x / length * self.speed, y / length * self.speed
+    if self.input:pressed("eat") then eat(self) end
+  end,
+})
