@@ -1,3 +1,7 @@
+import struct
+from pathlib import Path
+
+import pygame
 import pytest
 
 from view.stage import BLUE, CX, CY, GREEN, MAGENTA, RED, png
@@ -87,3 +91,16 @@ def test_a_damaged_font_is_reported_and_the_built_in_one_stands_in(show):
     stage = show(client=client, resources={"fonts/bad.ttf": b"\0\1\0\0 junk"})
     assert stage.frame().pixels[:, 215:].any()
     assert "cannot be read as a font" in stage.messages[0]
+
+
+def test_a_font_with_one_damaged_letter_does_not_stop_the_frame(show):
+    font = bytearray((Path(pygame.__file__).parent / "examples/data/sans.ttf").read_bytes())
+    glyphs, places = (
+        struct.unpack_from(">I", font, font.index(table) + 8)[0] for table in (b"glyf", b"loca")
+    )
+    (half_offset,) = struct.unpack_from(">H", font, places + 2 * (ord("Q") - 29))
+    font[glyphs + 2 * half_offset] = 0x7F  # tens of thousands of contours
+    client = 'events.on("draw_ui", function() draw.set_font("bad"); draw.print("Q", 0, 215) end)'
+    stage = show(client=client, resources={"fonts/bad.ttf": bytes(font)})
+    assert stage.frame().pixels[:, 215:].any()
+    assert "this font is damaged" in stage.messages[0]

@@ -83,6 +83,13 @@ def test_sprites_are_placed_scaled_and_turned(paint, call, red_box):
     assert paint("draw." + call, resources=FLAG).box(RED) == red_box
 
 
+def test_a_repeated_sprite_is_drawn_at_each_place(paint):
+    frame = paint(
+        'for _, x in ipairs({50, -1e9, 100.4, 2}) do draw.sprite("flag", x, 50) end', resources=FLAG
+    )
+    assert (frame.box(BLUE), frame.count(BLUE)) == ((2, 42, 106, 16), 3 * 8 * 16)
+
+
 def test_a_sprite_shows_a_frame_or_a_moment_of_an_animation_in_a_tint(paint):
     frame = paint(
         """draw.image("sheet", 0, 0, {frame = 2})

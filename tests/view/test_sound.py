@@ -92,6 +92,14 @@ def test_reloads_neither_double_nor_keep_what_a_top_level_plays(play, show, list
     assert listen(stage, LOW, HIGH) == [0, 0, 0, 0]
 
 
+def test_a_failed_reload_does_not_disturb_the_music(play, show, listen):
+    stage = show(client='sound.music("low", {fade = 0})', resources=TONES)
+    play.edit("scripts/client.main.lua", '---@side client\nsound.music("high"); error("oops")')
+    stage.game.tick(30)
+    assert listen(stage, LOW, HIGH) == [1, 1, 0, 0]
+    assert busy_channels(stage) == 1
+
+
 def test_the_games_music_comes_back_when_a_mod_goes(play, show, listen):
     mod = {"mods/loud/scripts/a.main.lua": '---@side client\nsound.music("high", {fade = 0})'}
     stage = show(client='sound.music("low", {fade = 0})', resources=TONES, files=mod)

@@ -3,7 +3,12 @@
 from __future__ import annotations
 
 import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -14,6 +19,22 @@ if TYPE_CHECKING:
     from moonhost.view.assets import Assets
 
 log = logging.getLogger("moonhost")
+
+
+@contextmanager
+def _alsa_hushed() -> Iterator[None]:
+    """With no sound card, ALSA writes a page of errors straight to the process's standard error."""
+    if sys.platform != "linux":
+        yield
+        return
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 @dataclass
@@ -34,7 +55,8 @@ class Audio:
         self._side = side
         self._assets = assets
         kernel = side.engine.require("client.voices")
-        self._mix, self._ended, self._channels = kernel[b"mix"], kernel[b"ended"], kernel[b"MAX"]
+        self._ended, self._channels = kernel[b"ended"], kernel[b"MAX"]
+        self._mix = side.engine.require("client.sound")[b"mix"]
         self._voices: dict[int, _Voice] = {}
         self._tried = False
         self._paused = False
@@ -44,7 +66,8 @@ class Audio:
         if not self._tried:
             self._tried = True
             try:
-                pygame.mixer.init()
+                with _alsa_hushed():
+                    pygame.mixer.init()
                 pygame.mixer.set_num_channels(max(self._channels, pygame.mixer.get_num_channels()))
             except pygame.error as error:
                 log.info("playing without sound: %s", error)

@@ -58,17 +58,17 @@ def _layer(target: Surface, area: Rect, style: Style) -> Iterator[tuple[Surface,
 
 
 def rectangle(target: Surface, style: Style, numbers: Sequence[float]) -> None:
-    *edges, radius, width = numbers
-    grow = width / 2  # an outline is centred on the edge
-    left, top, right, bottom = (
-        nearest(max(-MARGIN, min(edge + outward, limit + MARGIN)))
-        for edge, outward, limit in zip(edges, (-grow, -grow, grow, grow), target.size * 2, strict=True)
-    )
-    box = Rect(left, top, right - left, bottom - top)
-    if not (area := box.clip(target.get_rect())):
+    left, top, right, bottom, radius, width = numbers
+    screen, grow = target.get_rect(), width / 2  # an outline is centred on the edge
+    if left > screen.width + grow or top > screen.height + grow or right < -grow or bottom < -grow:
         return
-    if style.mode != ALPHA and not (radius or width):
-        target.fill(_flat_color(style), area, BLEND_FLAGS[style.mode])
+    box = Rect(nearest(max(left - grow, -MARGIN)), nearest(max(top - grow, -MARGIN)), 0, 0)
+    box.width = nearest(min(right + grow, screen.width + MARGIN)) - box.x
+    box.height = nearest(min(bottom + grow, screen.height + MARGIN)) - box.y
+    if not (area := box.clip(screen)):
+        return
+    if not (radius or width) and (style.mode != ALPHA or style.color[3] == 255):
+        target.fill(style.color if style.mode == ALPHA else _flat_color(style), area, BLEND_FLAGS[style.mode])
         return
     with _layer(target, area, style) as (layer, x, y, color):
         pygame.draw.rect(layer, color, box.move(-x, -y), nearest(width), nearest(radius and radius + grow))

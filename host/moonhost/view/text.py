@@ -1,4 +1,4 @@
-"""Fonts, word wrap and painted text."""
+"""Wraps and paints text."""
 
 from __future__ import annotations
 
@@ -6,22 +6,18 @@ import math
 import re
 from collections.abc import Iterator
 from functools import partial
-from io import BytesIO
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
-from pygame.font import Font
 
 from moonhost.view.cache import MEGABYTE, Cache
-from moonhost.view.pictures import BLEND_FLAGS, WHITE, Color, Pictures, Style, Transform, nearest
+from moonhost.view.fonts import Face
+from moonhost.view.pictures import BLEND_FLAGS, Color, Pictures, Style, Transform, nearest
 
 if TYPE_CHECKING:
     from moonhost.runtime.client_side import ClientSide
     from moonhost.view.assets import Assets
 
-# pygame's own font has Latin and Cyrillic. Opened as `None`, it would be 0.69 of the size asked for.
-BUILT_IN = Path(pygame.__file__).parent / pygame.font.get_default_font()
 MAX_SIZE = 256  # larger text is drawn at this size and scaled up
 UNEVEN_BELOW = 32  # the built-in font spaces small letters unevenly, unless drawn larger and scaled down
 MAX_LINE_PIXELS = 8_000_000
@@ -32,7 +28,7 @@ CONTROLS = {code: None for code in range(32) if code != ord("\n")} | {ord("\t"):
 class Block(NamedTuple):
     """Lines of text with their sizes, in the font's pixels; `scale` takes those to the screen's."""
 
-    font: Font
+    font: Face
     lines: list[tuple[str, tuple[int, int]]]
     line_height: float
     scale: float
@@ -47,14 +43,14 @@ class Block(NamedTuple):
 
 
 class Text:
-    """A font's name is a resource's full name, or None for pygame's own."""
+    """A font's name is a resource's, or None for pygame's own."""
 
     def __init__(self, side: ClientSide, assets: Assets, pictures: Pictures) -> None:
         pygame.font.init()
         self._side = side
         self._assets = assets
         self._pictures = pictures
-        self._fonts: Cache[Font] = Cache(48)
+        self._fonts: Cache[Face] = Cache(48)
         self._blocks: Cache[Block] = Cache(4 * MEGABYTE)
 
     @property
@@ -65,13 +61,11 @@ class Text:
         self._fonts.clear()
         self._blocks.clear()
 
-    def _font(self, name: str | None, size: int) -> Font:
+    def _font(self, name: str | None, size: int) -> Face:
         if font := self._fonts.get((name, size)):
             return font
-        resource = name and self._side.resources.find("fonts", name)
-        data = self._assets.fonts.get(resource) if resource else None
         self._blocks.clear()  # or they would keep the fonts alive that this one pushes out
-        return self._fonts.put((name, size), Font(BytesIO(data) if data else BUILT_IN, size))
+        return self._fonts.put((name, size), Face(self._side, self._assets, name, size))
 
     def layout(self, text: str, font_name: str | None, size: float, width: float = math.inf) -> Block:
         key = text, font_name, size, width
@@ -82,8 +76,11 @@ class Text:
         drawn = min(shown * 2 if font_name is None and shown < UNEVEN_BELOW else shown, largest)
         font, scale = self._font(font_name, drawn), shown / drawn
         paragraphs = text.translate(CONTROLS).split("\n")
-        lines = [(line, font.size(line)) for each in paragraphs for line in _wrap(font, each, width / scale)]
-        block = Block(font, lines, max(font.get_linesize(), nearest(shown * LINE_HEIGHT) / scale), scale)
+        lines = [
+            (line, font.measure(line)) for each in paragraphs for line in _wrap(font, each, width / scale)
+        ]
+        line_height = max(font.line_height, nearest(shown * LINE_HEIGHT) / scale)
+        block = Block(font, lines, line_height, scale)
         return self._blocks.put(key, block, 500 + 4 * len(text) + 120 * len(lines))
 
     def excerpt(self, text: str, font_name: str | None, size: int, width: int, lines: int) -> Block:
@@ -93,7 +90,7 @@ class Text:
             return block
         *kept, (last, _) = block.lines[:lines]
         last = last[:-2] + "…"
-        return block._replace(lines=[*kept, (last, block.font.size(last))])
+        return block._replace(lines=[*kept, (last, block.font.measure(last))])
 
     def paint(
         self,
@@ -110,9 +107,9 @@ class Text:
                 continue
             x = (width / block.scale - length) * align
             at = transform.moved(x, index * block.line_height, block.scale)
-            render = partial(block.font.render, line, True, WHITE)
+            render = partial(block.font.render, line)
             if placed := self._pictures.place(
-                (block.font, line), (length, height), render, at, style, target.size
+                (block.font.key, line), (length, height), render, at, style, target.size
             ):
                 target.blit(*placed, special_flags=BLEND_FLAGS[style.mode])
 
@@ -120,19 +117,19 @@ class Text:
         self, target: pygame.Surface, block: Block, x: int, y: int, color: Color, align: float = 0
     ) -> None:
         """Paints upright text whose lines are centred in their height."""
-        spare = (block.line_height - block.font.get_height()) * block.scale
+        spare = (block.line_height - block.font.height) * block.scale
         at = Transform(1, 0, 0, 1, x, y + math.ceil(spare / 2))
         self.paint(target, block, at, Style(color, smooth=True), block.width, align)
 
 
-def _wrap(font: Font, paragraph: str, width: float) -> Iterator[str]:
-    if width == math.inf or font.size(paragraph)[0] <= width:
+def _wrap(font: Face, paragraph: str, width: float) -> Iterator[str]:
+    if width == math.inf or font.measure(paragraph)[0] <= width:
         yield paragraph
         return
     line, used = "", 0
     for word in re.findall(r" +|[^ ]+", paragraph):
-        for piece in word if font.size(word)[0] > width else [word]:
-            length = font.size(piece)[0]
+        for piece in word if font.measure(word)[0] > width else [word]:
+            length = font.measure(piece)[0]
             if line and used + length > width and not piece.startswith(" "):
                 yield line.rstrip(" ")
                 line, used = "", 0

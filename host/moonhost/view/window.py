@@ -59,6 +59,9 @@ def play(
     settings = view.side.window
     pygame.display.init()
     pygame.joystick.init()
+    if pygame.display.get_driver() == "x11":
+        # SDL would pass each frame through OpenGL, which without a graphics card costs more than drawing it.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     window = pygame.Window(
         settings.title or view.side.game, (settings.width, settings.height), resizable=True
     )

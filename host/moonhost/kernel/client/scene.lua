@@ -9,9 +9,9 @@ local mirror = require("sync.mirror")
 local models = require("client.models")
 local motion = require("client.motion")
 local pen = require("client.pen")
+local sound = require("client.sound")
 local tiles = require("client.tiles")
 local viewport = require("client.viewport")
-local voices = require("client.voices")
 
 local scene = { rows = batch.rows, palette = batch.palette, chunks = tiles.chunks, commands = pen.commands }
 
@@ -19,7 +19,7 @@ local scene = { rows = batch.rows, palette = batch.palette, chunks = tiles.chunk
 function scene.tick()
   motion.tick()
   camera.tick()
-  voices.tick()
+  sound.tick()
 end
 
 --- Drops what was learnt from resources.

@@ -28,20 +28,31 @@ local PLAY = { volume = volume, loop = check.boolean, position = place.check, ra
 local MUSIC = { volume = volume, loop = check.boolean, fade = seconds }
 local STOP = { fade = seconds }
 
--- Each owner may ask for one track, and the latest that still stands is played. So a reload, which
--- asks again before it drops its old wish, does not restart the music, and one that fails changes nothing.
+-- Each owner may ask for one track, and the latest wish that stands at the next tick or frame is played.
+-- So a reload that asks again does not restart the music, and one that fails changes nothing.
 local wishes, track = {}, nil
+local crossing = 0 -- the seconds of fade that the latest change asked for
 
-local function settle_music(fade)
+local function settle_music()
   local wish = wishes[#wishes]
   if track and not (wish and wish.name == track.name and wish.loop == track.loop) then
-    voices.stop(track, fade)
+    voices.stop(track, crossing)
     track = nil
   end
   if wish then
-    track = track or voices.start({ name = wish.name, loop = wish.loop, music = true }, fade)
+    track = track or voices.start({ name = wish.name, loop = wish.loop, music = true }, crossing)
     track.volume = wish.volume
   end
+end
+
+function sound.tick()
+  settle_music()
+  voices.tick()
+end
+
+function sound.mix()
+  settle_music()
+  return voices.mix()
 end
 
 local function withdraw(unwanted)
@@ -51,8 +62,8 @@ local function withdraw(unwanted)
 end
 
 local function stop_wish(wish, fade)
+  if wish == wishes[#wishes] then crossing = fade or wish.fade end
   withdraw(function(other) return other == wish end)
-  settle_music(fade or wish.fade)
 end
 
 local function stop_effect(effect, fade)
@@ -74,7 +85,6 @@ end
 function Sound:set_volume(level)
   local record = check.receiver(self, "sound", "set_volume")
   record.volume = volume(level, "sound:set_volume: the volume")
-  if record == wishes[#wishes] then track.volume = level end
 end
 
 local function new_record(name, options, stop)
@@ -121,15 +131,14 @@ function sound.api(pack)
     wishes[#wishes + 1] = wish
     scope.adopt(wish, context.scope)
     if track and track.over then track = nil end
-    settle_music(wish.fade)
+    crossing = wish.fade
     return object.face(wish)
   end
 
   ---@param options? {fade?: number} a second by default
   function api.stop_music(options)
-    local fade = check.options(options, "sound.stop_music", STOP).fade
+    crossing = check.options(options, "sound.stop_music", STOP).fade or MUSIC_FADE
     withdraw(function() return true end)
-    settle_music(fade or MUSIC_FADE)
   end
 
   --- Stops every effect and loop. The music plays on.
