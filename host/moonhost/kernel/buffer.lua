@@ -16,8 +16,9 @@ function buffer.shorts(count)
 end
 
 --- A growing array of doubles, from `data[1]` on, that the host reads or writes in one crossing.
-function buffer.new()
-  local new = { capacity = -1 }
+--- With `whole` it holds 32-bit integers instead, for the kernel alone.
+function buffer.new(whole)
+  local new = { capacity = -1, whole = whole }
   buffer.reserve(new, 0)
   return new
 end
@@ -27,8 +28,8 @@ function buffer.reserve(self, count)
   if count > self.capacity then
     local capacity = math.max(count, self.capacity * 2)
     if ffi then
-      local data = ffi.new("double[?]", capacity + 1)
-      if self.data then ffi.copy(data, self.data, (self.capacity + 1) * 8) end
+      local data = ffi.new(self.whole and "int32_t[?]" or "double[?]", capacity + 1)
+      if self.data then ffi.copy(data, self.data, ffi.sizeof(self.data)) end
       self.data, self.address = data, tonumber(ffi.cast("uintptr_t", data + 1))
     else
       self.data = self.data or {}

@@ -7,6 +7,9 @@ if jit then
   jit.opt.start("maxtrace=16000", "maxmcode=32768")
 end
 
+-- Scripts make many short-lived lists, and each collection walks the whole world: let the heap triple between two.
+collectgarbage("setpause", 300)
+
 local function find_kernel_module(name)
   local source = read_module(name)
   if not source then

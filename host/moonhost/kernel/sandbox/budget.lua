@@ -207,6 +207,12 @@ function budget.allocate(bytes)
   budget.charge(bytes / 256)
 end
 
+---Counts work as `charge` does, but stops the call only at its next step: for work that must not be cut short.
+---@param steps number
+function budget.owe(steps)
+  left = steps < left and left - ceil(steps) or -1
+end
+
 local function read_counter()
   return left
 end

@@ -4,6 +4,7 @@ local check = require("check")
 local context = require("context")
 local guard = require("guard")
 local handle = require("handle")
+local headroom = require("headroom")
 local problems = require("problems")
 local scope = require("scope")
 local timers = require("time.timers")
@@ -13,7 +14,7 @@ local scheduler = {}
 
 local resume, yield, running = coroutine.resume, coroutine.yield, coroutine.running
 local unpack, may_run = table.unpack or unpack, guard.may_run
-local sleeping = wheel.new()
+local sleeping = wheel.new("due")
 local FINISHED = {} -- the first result of a coroutine that ran to its end
 
 local function pack_values(...)
@@ -52,10 +53,10 @@ local function notify(task)
 end
 
 -- Tasks outlive a parent that ended by itself; they pass to its owner.
-local function hand_over(children, heir)
+local function hand_over(children, heir, parents_keeper)
   for _, item in ipairs(scope.items(children)) do
     if item.status == "running" then
-      local keeper = item.keeper
+      local keeper = item.keeper or parents_keeper
       scope.release(item)
       scope.adopt(item, heir, keeper)
     end
@@ -78,12 +79,28 @@ end
 
 local function finish(task, status)
   if task.status ~= "running" then return end
-  local heir = task.scope
+  local heir, keeper = task.scope, task.keeper
   task.status, task.token = status, false
   wheel.abandon(sleeping, task)
   scope.release(task)
-  if heir and task.children and (status == "complete" or status == "error") then hand_over(task.children, heir) end
+  if heir and task.children and (status == "complete" or status == "error") then
+    hand_over(task.children, heir, keeper)
+  end
   -- Code that does not wait is atomic: a task that is on the stack runs on to its next wait.
+  if not task.active then return clean_up(task) end
+  if task.children then scope.clear(task.children) end
+end
+
+local function doom(task)
+  if task.status ~= "running" then return nil end
+  task.status, task.token, task.doomed = "cancelled", false, true
+  wheel.abandon(sleeping, task)
+  return task.children
+end
+
+local function stop(task)
+  if not task.doomed then return finish(task, "cancelled") end
+  task.doomed = false
   if not task.active then clean_up(task) end
 end
 
@@ -120,7 +137,7 @@ end
 -- Resumes a task now if that is possible, and else on the next tick that it may run.
 local function step(task, ...)
   local depth, pack, owner, subject, outer
-  if not (task.held or context.file) then
+  if not (task.held or context.file or task.home.retired) then
     if not (task.loops or may_run(task.pack, task.fn)) then return finish(task, "error") end
     depth, pack, owner, subject, outer = guard.enter(task.pack, task.home, task.subject, task)
     if not depth then return finish(task, "error") end
@@ -142,10 +159,11 @@ local function hold(task, held)
     sleep(task, task.left)
     task.left = nil
   end
-  if task.children then scope.hold(task.children, held) end
+  if task.children then task.children.held = held end
+  return task.children
 end
 
-local Task = { __index = { hold = hold, stop = function(task) finish(task, "cancelled") end } }
+local Task = { __index = { hold = hold, doom = doom, stop = stop } }
 
 local function main(fn, ...)
   return FINISHED, pack_values(fn(...))
@@ -154,6 +172,7 @@ end
 --- Makes a task for `fn`, owned by the running task or else the current scope. `options` may give a `keeper`,
 --- a `subject`, a `name`, a `timeout`, and `run`, a kernel function that calls `fn` in its own way.
 function scheduler.new(fn, options)
+  headroom.for_tasks()
   local task = setmetatable({
     fn = fn, thread = coroutine.create(main), status = "running", due = false, token = false, active = false,
     pack = context.pack, home = context.scope, subject = options.subject or context.subject,
@@ -215,7 +234,7 @@ local bucket, cursor
 
 local function resume_due()
   local now, due = context.tick, bucket
-  for index = cursor + 1, #due do
+  for index = cursor + 1, due[0] do
     local task = due[index]
     if task.due == now then
       local pack = task.pack
@@ -242,7 +261,9 @@ end
 
 function scheduler.run()
   bucket, cursor = wheel.take(sleeping, context.tick), 0
-  if bucket then guard.batch(resume_due, failed) end
+  if not bucket then return end
+  guard.batch(resume_due, failed)
+  wheel.recycle(sleeping, bucket)
   bucket = nil
 end
 

@@ -3,17 +3,19 @@ local budget = require("sandbox.budget")
 local check = require("check")
 local context = require("context")
 local easing = require("time.easing")
+local guard = require("guard")
 local handle = require("handle")
+local headroom = require("headroom")
 local object = require("object")
 local scheduler = require("time.scheduler")
 local scope = require("scope")
+local stack = require("sandbox.stack")
 local task_api = require("time.task_api")
 local timers = require("time.timers")
 local wheel = require("time.wheel")
 
 local timer_api = {}
 
-local unpack = table.unpack or unpack
 local RATE = context.TICKS_PER_SECOND
 local MAX_TWEEN_DEPTH = 20
 
@@ -28,17 +30,24 @@ local function delay_of(seconds, what)
 end
 
 -- Calls `step(ticks so far, is the last)` each tick, then `after` as a one-off timer would.
+-- `culprit` is the script's function that `step` calls, if there is one.
 local function each_tick(clock, seconds, step, after, culprit)
-  local last, home, timer = wheel.ticks(seconds), context.scope, nil
-  timer = start(clock, 0, function()
-    local finished = timer.fired == last
-    step(timer.fired, finished)
-    if finished and after then
-      context.scope = home
-      after(after)
-    end
-  end, last)
-  timer.culprit = culprit
+  local last, home, ticks, timer = wheel.ticks(seconds), context.scope, 0, nil
+  local function tick()
+    ticks = ticks + 1
+    if ticks <= last then step(ticks, ticks == last) end
+    if ticks < last or not timer.scope then return end
+    handle.cancel(timer)
+    if after then guard.call(context.pack, home, context.subject, after, after) end
+  end
+  -- The spare rounds let `after` run, a tick late, when the last step has failed.
+  timer = start(clock, 0, tick, last + 2)
+  if culprit then
+    timer.fn = culprit
+  else
+    local file, line = stack.locate()
+    timer.origin = { file = file, line = line }
+  end
   return handle.new(timer)
 end
 
@@ -87,21 +96,19 @@ function calls.tween(clock, duration, subject, target, method, after, ...)
   check.table(subject, "timer.tween: the subject")
   check.table(target, "timer.tween: the target")
   if after ~= nil then check.fn(after, "timer.tween: after") end
-  local curve, extra = easing.curve(method), { ... }
-  local plan, first, second = plan_tween({}, subject, target, "", 1), ...
+  local curve, plan = easing.curve(method, ...), plan_tween({}, subject, target, "", 1)
   return each_tick(clock, duration, function(ticks, finished)
     budget.charge(#plan)
-    local progress = ticks / (duration * RATE)
-    local eased = finished or extra[3] == nil and curve(progress, first, second) or curve(progress, unpack(extra))
+    local eased = finished or curve(ticks / (duration * RATE))
     for at = 1, #plan, 4 do
       local from, to = plan[at + 2], plan[at + 3]
       plan[at][plan[at + 1]] = finished and to or from + (to - from) * eased
     end
-  end, after, type(method) == "function" and method or after)
+  end, after, type(method) == "function" and method or nil)
 end
 
 function calls.script(clock, fn)
-  local task = scheduler.new(check.fn(fn, "timer.script: fn"), { keeper = clock })
+  local task = scheduler.new(check.fn(fn, "timer.script: fn"), { keeper = clock, subject = clock.subject })
   scheduler.begin(task, task_api.shared_api.wait)
   return task_api.handle(task)
 end
@@ -110,10 +117,16 @@ function calls.cancel(_, target)
   if target == nil then return end -- so that "cancel the last one, if any" needs no test
   local record, name = object.record(target)
   if name ~= "handle" and name ~= "task" then check.expected("timer.cancel: the handle", "a timer's handle", target) end
+  headroom.for_tasks()
   handle.cancel(record)
 end
 
-calls.clear = scope.clear
+function calls.clear(clock)
+  headroom.for_tasks()
+  scope.clear(clock)
+end
+
+function calls.update() end
 
 --- The calls of `timer`, with colons.
 ---@class moonhost.Timer
@@ -130,9 +143,11 @@ for name, call in pairs(calls) do
   Timer[name] = function(self, ...) return call(check.receiver(self, "timer", name).clock, ...) end
 end
 
---- A timer object whose timers pause and end with `owner`, if there is one.
-function timer_api.new(owner)
-  return object.face({ __index = Timer, __metatable = "timer", clock = scope.new(owner) })
+--- A timer object. If they are given, its timers pause and end with the scope `owner`, and run for `subject`.
+function timer_api.new(owner, subject)
+  local clock = scope.new(owner)
+  clock.subject = subject
+  return object.face({ __index = Timer, __metatable = "timer", clock = clock })
 end
 
 function timer_api.api()
@@ -184,6 +199,9 @@ function timer_api.api()
 
   --- Cancels every timer that this pack set through `timer`.
   function timer.clear() calls.clear(clock) end
+
+  --- Does nothing, as timers run by themselves; code written for hump.timer may go on calling it.
+  function timer.update() end
 
   --- A separate set of timers, which `:clear()` cancels together.
   ---@return moonhost.Timer

@@ -1,25 +1,38 @@
 -- Fires timers by deadline, then in the order set. Deadlines are in ticks and need not be whole.
+local agenda = require("time.agenda")
 local budget = require("sandbox.budget")
 local context = require("context")
 local guard = require("guard")
 local handle = require("handle")
+local headroom = require("headroom")
+local problems = require("problems")
 local scope = require("scope")
 local wheel = require("time.wheel")
 
 local timers = {}
 
-local floor, may_run = math.floor, guard.may_run
-local waiting = wheel.new()
-local QUEUED = -1 -- the `due` of a timer that is in this tick's heap
+local is_stalled = problems.is_stalled
+
+-- What firing a timer reads is in its array part, in three cache lines. Named fields: `fn`, the script's
+-- function, which CALL may wrap, and `held_at`.
+local DUE, START, PERIOD, FIRED, COUNT, CALL, PACK, HOME, SUBJECT = 1, 2, 3, 4, 5, 6, 7, 8, 9
+local QUEUED = -1 -- DUE, for a timer that is on this tick's agenda
+
+local waiting = wheel.new(DUE)
+local running = false
+
+local function deadline_of(timer)
+  return timer[START] + (timer[FIRED] + 1) * timer[PERIOD]
+end
 
 local function schedule(timer)
-  local tick = wheel.whole(timer.deadline)
+  local tick = wheel.whole(deadline_of(timer))
   wheel.add(waiting, timer, tick > context.tick and tick or context.tick + 1)
 end
 
 local function stop(timer)
   wheel.abandon(waiting, timer)
-  timer.fn = false
+  timer[CALL], timer.fn = false, timer == running and timer.fn
 end
 
 local function hold(timer, held)
@@ -27,8 +40,7 @@ local function hold(timer, held)
     timer.held_at = context.tick
     wheel.abandon(waiting, timer)
   elseif timer.held_at and not held then
-    local pause = context.tick - timer.held_at
-    timer.start, timer.deadline, timer.held_at = timer.start + pause, timer.deadline + pause, nil
+    timer[START], timer.held_at = timer[START] + context.tick - timer.held_at, nil
     schedule(timer)
   end
 end
@@ -36,80 +48,47 @@ end
 local Timer = { __index = { stop = stop, hold = hold } }
 
 --- Calls `fn` every `seconds` (each tick for 0), `count` times or until it returns false.
+--- If `fn` wraps a script's function, set the timer's `fn` to that; if it calls none, set `origin` to a {file, line}.
 function timers.start(seconds, fn, count, owner, keeper)
+  headroom.for_bookkeeping()
   local period = seconds * context.TICKS_PER_SECOND
+  local whole = wheel.whole(period)
+  if whole > 0 and math.abs(period - whole) < 1e-9 then period = whole end -- or rounding would decide ties
   if period == 0 and count ~= 1 then period = 1 end
+  -- A one-off timer continues the code that set it, so what it sets up has the same owner.
+  -- Otherwise a timer that re-arms itself would double at each reload.
+  local home = count == 1 and context.scope or context.pack.scope
   local timer = setmetatable({
-    fn = fn, pack = context.pack, subject = context.subject,
-    -- A one-off timer continues the code that set it, so what it sets up has the same owner.
-    -- Otherwise a timer that re-arms itself would double at each reload.
-    home = count == 1 and context.scope or context.pack.scope,
-    start = context.tick, period = period, deadline = context.tick + period, fired = 0, count = count,
-    due = false, serial = false, scope = false, __index = false, __metatable = false,
+    false, context.tick, period, 0, count, fn, context.pack, home, keeper and keeper.subject or context.subject,
+    fn = fn, serial = false, scope = false, __index = false, __metatable = false,
   }, Timer)
   schedule(timer)
   scope.adopt(timer, owner, keeper)
   return timer
 end
 
--- This tick's timers, as a binary heap; a timer that is faster than the tick goes back in.
-local heap, deadlines, size = {}, {}, 0
-
-local function sink(index, timer, deadline)
-  while true do
-    local child = index * 2
-    if child > size then break end
-    local earliest = deadlines[child]
-    if child < size then
-      local other = deadlines[child + 1]
-      if other < earliest or other == earliest and heap[child + 1].serial < heap[child].serial then
-        child, earliest = child + 1, other
-      end
-    end
-    if deadline < earliest or deadline == earliest and timer.serial < heap[child].serial then break end
-    heap[index], deadlines[index], index = heap[child], earliest, child
-  end
-  heap[index], deadlines[index] = timer, deadline
-end
-
-local function drop_first()
-  local last, deadline = heap[size], deadlines[size]
-  heap[size], size = false, size - 1
-  if size > 0 then sink(1, last, deadline) end
-end
-
-local running_pack, running_fn
-
 local function fire_due()
   local now = context.tick
-  while size > 0 do
-    local timer = heap[1]
-    if timer.due ~= QUEUED then
-      drop_first()
-    else
-      local fn, pack, fired = timer.fn, timer.pack, timer.fired + 1
-      local deadline = timer.start + (fired + 1) * timer.period
+  for timer in agenda.take do
+    if timer[DUE] == QUEUED then
+      local fn, pack, fired = timer[CALL], timer[PACK], timer[FIRED] + 1
+      timer[FIRED], running = fired, timer
+      local deadline = deadline_of(timer)
       local tick = wheel.whole(deadline)
-      local culprit = timer.culprit or fn
-      local allowed = may_run(pack, culprit)
-      timer.fired, timer.deadline = fired, deadline
-      if fired == timer.count then
-        drop_first()
-        timer.due = false
+      local allowed = not (pack.off or problems.any_stalled and is_stalled(timer.fn))
+      if fired == timer[COUNT] then
+        timer[DUE] = false
         handle.cancel(timer)
       elseif tick > now then
-        drop_first()
         wheel.add(waiting, timer, tick)
       elseif allowed then
-        sink(1, timer, deadline)
+        agenda.insert(timer, deadline)
       else -- a callback that is off has nothing to catch up on
-        drop_first()
-        timer.start = timer.start + now + 1 - deadline
+        timer[START] = timer[START] + now + 1 - deadline
         wheel.add(waiting, timer, now + 1)
       end
       if allowed then
-        running_pack, running_fn = pack, culprit
-        context.pack, context.scope, context.subject = pack, timer.home, timer.subject
+        context.pack, context.scope, context.subject = pack, timer[HOME], timer[SUBJECT]
         budget.next(pack.account)
         if tick <= now then budget.charge(1) end
         if fn(fn) == false then handle.cancel(timer) end
@@ -119,23 +98,25 @@ local function fire_due()
 end
 
 local function failed()
-  return running_pack, running_fn
+  return running[PACK], running.fn, running.origin
 end
 
 function timers.run()
   local now = context.tick
   local bucket = wheel.take(waiting, now)
   if not bucket then return end
-  for index = 1, #bucket do
+  for index = 1, bucket[0] do
     local timer = bucket[index]
-    if timer.due == now then
-      size = size + 1
-      heap[size], deadlines[size], timer.due = timer, timer.deadline, QUEUED
+    -- The test of SUBJECT, which always holds, fetches the record's last line while the others are on their way.
+    if timer[DUE] == now and timer[SUBJECT] then
+      timer[DUE] = QUEUED
+      agenda.add(timer, deadline_of(timer))
     end
   end
-  for index = floor(size / 2), 1, -1 do sink(index, heap[index], deadlines[index]) end
+  wheel.recycle(waiting, bucket)
+  agenda.arrange(now)
   guard.batch(fire_due, failed)
-  running_fn = nil
+  running = false
 end
 
 return timers

@@ -1,15 +1,15 @@
 -- Things that are due at a tick, kept by tick, so that a tick costs only what is due in it.
--- A member is due when its `due` equals the tick: to take one out, change `due` and call `abandon`.
+-- A member holds the tick that it is due at under the wheel's key, and false once it has been taken out.
 local context = require("context")
 
 local wheel = {}
 
 local ceil, huge = math.ceil, math.huge
 local ROUNDING = 1e-7 -- 0.1 + 0.2 seconds must be 18 ticks, not 19
-local MIN_SWEEP = 1024
+local MIN_SWEEP, MAX_RECYCLED = 1024, 1024
 
-function wheel.new()
-  return { buckets = {}, size = 0, abandoned = 0 }
+function wheel.new(key)
+  return { key = key, buckets = {}, size = 0, abandoned = 0, spare = false }
 end
 
 --- The first whole tick at or after a time given in ticks.
@@ -24,22 +24,29 @@ function wheel.ticks(seconds)
 end
 
 function wheel.add(self, member, tick)
-  member.due = tick
+  member[self.key] = tick
   if tick == huge then return end
   local bucket = self.buckets[tick]
-  if bucket then
-    bucket[#bucket + 1] = member
-  else
-    self.buckets[tick] = { member }
+  if not bucket then
+    bucket, self.spare = self.spare or { [0] = 0 }, false
+    self.buckets[tick] = bucket
   end
-  self.size = self.size + 1
+  local count = bucket[0] + 1
+  bucket[0], bucket[count], self.size = count, member, self.size + 1
 end
 
---- Takes out the list for a tick, if there is one. It may hold members that are no longer due.
+--- Takes out the list for a tick, if there is one, with its count at [0]. Some members may no longer be due.
 function wheel.take(self, tick)
   local bucket = self.buckets[tick]
-  if bucket then self.buckets[tick], self.size = nil, self.size - #bucket end
+  if bucket then self.buckets[tick], self.size = nil, self.size - bucket[0] end
   return bucket
+end
+
+--- Takes back a list that has been dealt with: growing a new one in every tick would cost as much as firing it.
+function wheel.recycle(self, bucket)
+  if bucket[0] > MAX_RECYCLED then return end
+  for index = 1, bucket[0] do bucket[index] = false end
+  bucket[0], self.spare = 0, bucket
 end
 
 local function sweep(self)
@@ -47,8 +54,9 @@ local function sweep(self)
   self.buckets, self.size, self.abandoned = {}, 0, 0
   for tick, bucket in pairs(old) do
     local kept = {}
-    for _, member in ipairs(bucket) do
-      if member.due == tick and not kept[member] then
+    for index = 1, bucket[0] do
+      local member = bucket[index]
+      if member[self.key] == tick and not kept[member] then
         kept[member] = true
         wheel.add(self, member, tick)
       end
@@ -58,8 +66,8 @@ end
 
 --- Marks a member as no longer due. Sweeps now and then, so that far-off ones do not pile up.
 function wheel.abandon(self, member)
-  if not member.due then return end
-  member.due = false
+  if not member[self.key] then return end
+  member[self.key] = false
   self.abandoned = self.abandoned + 1
   if self.abandoned > MIN_SWEEP + self.size / 2 then sweep(self) end
 end

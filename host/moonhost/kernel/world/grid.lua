@@ -12,7 +12,7 @@ local SIZE = 2 -- of a cell, in blocks
 local STRIDE = 40503 -- between rows of cells; its golden-ratio bits spread them over any count of buckets
 local MAX_SPAN = 4096 -- cells; below STRIDE, so that a search never meets one key twice
 local LARGE = 4 -- bodies with more half-size than this are listed apart, so that they slow no search down
-grid.SIZE = SIZE
+grid.SIZE, grid.STRIDE = SIZE, STRIDE
 
 local function buckets(count)
   local heads = {}
@@ -21,7 +21,10 @@ local function buckets(count)
 end
 
 function grid.new(bodies)
-  return { bodies = bodies, heads = buckets(64), width = 64, count = 0, margin = 0, large = {}, large_count = 0 }
+  return {
+    bodies = bodies, heads = buckets(64), width = 64, count = 0, margin = 0, large = {}, large_count = 0,
+    census = false, searches = 0, -- see census.lua; whatever moves a body sets `searches` to 0
+  }
 end
 
 local function link(self, member, key)
@@ -67,7 +70,7 @@ function grid.resize(self, member)
 end
 
 function grid.insert(self, member)
-  self.count = self.count + 1
+  self.count, self.searches = self.count + 1, 0
   if self.count * 2 > self.width then grow(self) end
   link(self, member, key_at(member[X], member[Y]))
   grid.resize(self, member)
@@ -76,12 +79,12 @@ end
 function grid.remove(self, member)
   unlink(self, member)
   set_large(self, member, false)
-  self.count, member[NEXT], member[PREVIOUS] = self.count - 1, false, false
+  self.count, self.searches, member[NEXT], member[PREVIOUS] = self.count - 1, 0, false, false
 end
 
 --- Puts a body at a new position.
 function grid.move(self, member, x, y)
-  member[X], member[Y] = x, y
+  member[X], member[Y], self.searches = x, y, 0
   local key = key_at(x, y)
   if key ~= member[CELL] then
     unlink(self, member)

@@ -1,6 +1,7 @@
 -- Moves bodies by their velocity, against solid blocks and each other, at any speed.
 local body = require("world.body")
 local budget = require("sandbox.budget")
+local collision = require("world.collision")
 local context = require("context")
 local entity = require("world.entity")
 local grid = require("world.grid")
@@ -13,44 +14,7 @@ local movement = {}
 local X, Y, VX, VY, FACE_X, FACE_Y = body.X, body.Y, body.VX, body.VY, body.FACE_X, body.FACE_Y
 local LEFT, RIGHT, TOP, BOTTOM, EXTENT = body.LEFT, body.RIGHT, body.TOP, body.BOTTOM, body.EXTENT
 local floor, min, max, abs, field = math.floor, math.min, math.max, math.abs, body.field
-local DT, CELL, SKIN = 1 / context.TICKS_PER_SECOND, grid.SIZE, terrain.SKIN
-
-local nearby = {}
-
--- Shortens a move along one axis so that it ends at the first solid entity ahead.
-local function slide_among_solids(self, axis, from, to, half, low, high)
-  local near, far, count = min(from, to) - half, max(from, to) + half
-  if axis == X then
-    count = grid.overlapping(self.dimension.grid, near, low + SKIN, far, high - SKIN, nearby)
-  else
-    count = grid.overlapping(self.dimension.grid, low + SKIN, near, high - SKIN, far, nearby)
-  end
-  local direction = to > from and 1 or -1
-  for index = 1, count do
-    local other = nearby[index]
-    local ahead = (other[axis] - from) * direction
-    if ahead > 0 and other ~= self and field(other, "solid") then -- one that is behind never holds it back
-      local gap = max(ahead - half - field(other, axis == X and "width" or "height") / 2, 0)
-      if gap < abs(to - from) then to = from + gap * direction end
-    end
-  end
-  return to
-end
-
--- Gives where a move along one axis ends, whether it was cut short, and the block that did it.
-local function slide(self, axis, from, wanted, half, across, half_across)
-  if from == wanted then return from, false end
-  local to, block_x, block_y = max(min(wanted, EXTENT), -EXTENT), nil, nil
-  local low, high = across - half_across, across + half_across
-  if not field(self, "ghost") then
-    to, block_x, block_y = terrain.slide(self.dimension, axis == X, from, to, half, low, high)
-  end
-  if field(self, "solid") then
-    local stop = slide_among_solids(self, axis, from, to, half, low, high)
-    if stop ~= to then return stop, true end
-  end
-  return to, to ~= wanted, block_x, block_y
-end
+local DT, CELL = 1 / context.TICKS_PER_SECOND, grid.SIZE
 
 -- Lets a body move freely about its grid cell, if nothing there can stop it.
 local function settle(self, x, y, half_width, half_height)
@@ -74,9 +38,7 @@ end
 --- Moves a body by (dx, dy) as far as it can go. Gives whether it was stopped on each axis.
 function movement.move(self, dx, dy)
   local half_width, half_height = body.half_size(self)
-  local from_x, from_y = self[X], self[Y]
-  local x, stopped_x, side_x, side_y = slide(self, X, from_x, from_x + dx, half_width, from_y, half_height)
-  local y, stopped_y, end_x, end_y = slide(self, Y, from_y, from_y + dy, half_height, x, half_width)
+  local x, y, stopped_x, stopped_y, side_x, side_y, end_x, end_y = collision.resolve(self, dx, dy)
   body.unsettle(self)
   grid.move(self.dimension.grid, self, x, y)
   settle(self, x, y, half_width, half_height)
@@ -108,6 +70,21 @@ local function move_freely(bodies)
   careful_count = count
 end
 
+-- The usual reason to leave a clear box: the next grid cell, which is just as clear.
+local function cross_cells(self, x, y)
+  local was_left, was_top, place = self[LEFT], self[TOP], self.dimension
+  local left, top = floor(x / CELL) * CELL, floor(y / CELL) * CELL
+  if abs(left - was_left) > CELL or abs(top - was_top) > CELL or max(abs(x), abs(y)) > EXTENT then return false end
+  if place.left <= place.right then -- it has blocks
+    local half_width, half_height = body.half_size(self)
+    if terrain.solid_in(place, min(left, was_left) - half_width, min(top, was_top) - half_height,
+      max(left, was_left) + CELL + half_width, max(top, was_top) + CELL + half_height) then return false end
+  end
+  grid.move(place.grid, self, x, y)
+  self[LEFT], self[RIGHT], self[TOP], self[BOTTOM] = left, left + CELL, top, top + CELL
+  return true
+end
+
 -- The work here grows with what scripts ask for, so it counts against their packs' budgets.
 local function move_carefully()
   for index = cursor + 1, careful_count do
@@ -116,9 +93,12 @@ local function move_carefully()
     cursor = index
     if self.player or not pack.off then
       budget.next(pack.account)
-      local stopped_x, stopped_y = movement.move(self, self[VX] * DT, self[VY] * DT)
-      if stopped_x then self[VX] = 0 end
-      if stopped_y then self[VY] = 0 end
+      local dx, dy = self[VX] * DT, self[VY] * DT
+      if not cross_cells(self, self[X] + dx, self[Y] + dy) then
+        local stopped_x, stopped_y = movement.move(self, dx, dy)
+        if stopped_x then self[VX] = 0 end
+        if stopped_y then self[VY] = 0 end
+      end
     else
       self[VX], self[VY] = 0, 0
     end
@@ -135,6 +115,7 @@ end
 --- Moves the bodies of every dimension that is not paused.
 function movement.run(dimensions)
   for _, place in ipairs(dimensions) do
+    place.grid.searches = 0
     if not place.paused and next(place.mirrored_groups) == nil then
       move_freely(place.bodies)
     elseif not place.paused then -- a client moves only what it has spawned

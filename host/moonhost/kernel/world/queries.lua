@@ -2,6 +2,7 @@
 local blocks = require("world.blocks")
 local body = require("world.body")
 local budget = require("sandbox.budget")
+local census = require("world.census")
 local grid = require("world.grid")
 local roster = require("world.roster")
 local terrain = require("world.terrain")
@@ -10,6 +11,7 @@ local queries = {}
 
 local X, Y, ID = body.X, body.Y, body.ID
 local min, max, sqrt = math.min, math.max, math.sqrt
+local FEW = 32
 local found = {}
 
 local function faces(bodies, count, kinds)
@@ -46,6 +48,8 @@ function queries.all(place, kinds)
 end
 
 function queries.circle(place, x, y, radius, kinds)
+  local packed = census.circle(place.grid, x, y, radius, kinds)
+  if packed then return packed end
   local list, size, limit = { nil, nil, nil, nil }, 0, radius * radius
   for index = 1, grid.candidates(place.grid, x - radius, y - radius, x + radius, y + radius, found) do
     local member = found[index]
@@ -62,11 +66,25 @@ function queries.rect(place, left, top, width, height, kinds)
   return faces(found, grid.overlapping(place.grid, left, top, left + width, top + height, found), kinds)
 end
 
+-- The bodies of these kinds, if they are so few that it is quickest to look at each.
+local function few(place, kinds)
+  local bodies, slots = {}, 0
+  for kind in pairs(kinds) do
+    local own, mirrored = place.groups[kind], place.mirrored_groups[kind]
+    slots = slots + (own and own.count or 0) + (mirrored and mirrored.count or 0)
+    if slots > FEW then return nil end
+    gather(own, bodies)
+    gather(mirrored, bodies)
+  end
+  return bodies
+end
+
 -- Lists the bodies within `radius` that `wanted` accepts, with the square of each one's distance.
-local function within(place, x, y, radius, kinds, wanted)
+local function within(place, x, y, radius, kinds, wanted, among)
   local bodies, squares = {}, {}
-  for index = 1, grid.candidates(place.grid, x - radius, y - radius, x + radius, y + radius, found) do
-    local member = found[index]
+  local count = among and #among or grid.candidates(place.grid, x - radius, y - radius, x + radius, y + radius, found)
+  for index = 1, count do
+    local member = (among or found)[index]
     local square = (member[X] - x) ^ 2 + (member[Y] - y) ^ 2
     if square <= radius * radius and (not kinds or kinds[member.kind]) and (not wanted or wanted(member)) then
       bodies[#bodies + 1], squares[member] = member, square
@@ -77,10 +95,11 @@ end
 
 --- The `count` nearest bodies, nearest first; the older wins a tie. `wanted` must run no script.
 function queries.nearest(place, x, y, radius, kinds, count, wanted)
-  local reach = min(radius, 2 * grid.SIZE)
+  local among = kinds and few(place, kinds)
+  local reach = among and radius or min(radius, 2 * grid.SIZE)
   local bodies, squares
   while true do -- widens the search only as far as it must
-    bodies, squares = within(place, x, y, reach, kinds, wanted)
+    bodies, squares = within(place, x, y, reach, kinds, wanted, among)
     if #bodies >= count or reach == radius then break end
     reach = reach * reach > 4 * place.grid.count and radius or min(reach * 3, radius)
   end
@@ -105,30 +124,26 @@ function queries.closest(place, x, y, radius, kinds, count)
   return bodies[1].entity, sqrt(squares[bodies[1]])
 end
 
--- How far along the ray, from 0 to 1, it enters the box; nil if it misses.
-local function ray_enters(x, y, dx, dy, left, top, right, bottom)
-  local enter_x, exit_x = terrain.crossing(x, dx, left, right)
-  local enter_y, exit_y = terrain.crossing(y, dy, top, bottom)
+-- How far along the ray it enters a box round the origin; nil if it misses, or starts inside.
+local function ray_enters(x, y, dx, dy, half_width, half_height)
+  local enter_x, exit_x = terrain.crossing(x, dx, -half_width, half_width)
+  local enter_y, exit_y = terrain.crossing(y, dy, -half_height, half_height)
   local enter = max(enter_x, enter_y)
-  if enter <= min(exit_x, exit_y) then return enter end
+  if enter >= 0 and enter <= min(exit_x, exit_y) then return enter end
 end
 
 function queries.raycast(place, x, y, to_x, to_y, kinds, ignored, with_blocks)
-  local dx, dy, part, hit = to_x - x, to_y - y, 1, nil
-  local block_x, block_y
-  if with_blocks then block_x, block_y = terrain.sweep(place, x, y, dx, dy, 0, 0) end
-  if block_x then
-    local skin = 2 * terrain.SKIN
-    part = max(terrain.crossing(x, dx, block_x, block_x + 1), (terrain.crossing(y, dy, block_y, block_y + 1)))
-    if part > 1 then part = ray_enters(x, y, dx, dy, block_x - skin, block_y - skin, block_x + 1, block_y + 1) or 1 end
+  local dx, dy, part, block_x, block_y, hit = to_x - x, to_y - y, nil, nil, nil, nil
+  if with_blocks then part, block_x, block_y = terrain.sweep(place, x, y, dx, dy, 0, 0) end
+  if part then
     hit = { block = blocks.types[blocks.id_at(place, block_x, block_y)].label, block_x = block_x, block_y = block_y }
   end
+  part = part or 1
   local end_x, end_y, nearest = x + dx * part, y + dy * part, nil
   for index = 1, grid.overlapping(place.grid, min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y), found) do
     local member = found[index]
     if member ~= ignored and (not kinds or kinds[member.kind]) then
-      local half_width, half_height = body.half_size(member)
-      local enter = ray_enters(x - member[X], y - member[Y], dx, dy, -half_width, -half_height, half_width, half_height)
+      local enter = ray_enters(x - member[X], y - member[Y], dx, dy, body.half_size(member))
       if enter and (enter < part or enter == part and nearest and member[ID] < nearest[ID]) then
         part, nearest = enter, member
       end

@@ -9,15 +9,15 @@ local DT = 1 / context.TICKS_PER_SECOND
 
 -- Where the loop is, so that it can go on after an error.
 local groups, group_count = {}, 0
-local at = { group = 0, slot = 0 }
+local at = { group = 0, slot = 0, pack = false, fn = false }
 
 local function update_group(group, update, account)
-  local cursor = at
+  budget.next(account)
+  local cursor, call = at, budget.frame()
   for slot = cursor.slot + 1, group.due do
     local member = group[slot]
     if member then
-      cursor.slot, context.subject = slot, member
-      budget.next(account)
+      cursor.slot, context.subject, call.spent = slot, member, false
       update(member.entity, DT)
     end
   end
@@ -54,7 +54,7 @@ function updates.run()
   at.group, at.slot = 1, 0
   guard.batch(update_all, failed)
   for index = 1, group_count do groups[index] = nil end
-  group_count, at.fn = 0, nil
+  group_count, at.fn = 0, false
 end
 
 return updates
