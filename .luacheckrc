@@ -13,3 +13,4 @@ std = "lua51+moonhost"
 
 -- The kernel runs outside the sandbox, on both engines.
 files["host/moonhost/kernel"] = { std = "luajit+lua52" }
+files["benchmarks/peers/luanti.lua"] = { read_globals = { "minetest" } }

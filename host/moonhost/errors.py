@@ -49,7 +49,7 @@ class InPack(Protocol):
 
 
 class ErrorLog:
-    """Every error so far, each once. An error is active, and shown in the window, until its cause is mended."""
+    """Every error so far, each once. It is active, and in the window, until its cause is mended."""
 
     def __init__(self) -> None:
         self.all: list[ScriptError] = []
@@ -79,9 +79,10 @@ class ErrorLog:
         self._causes.setdefault(cause, {})[known] = None
         return known
 
-    def resource(self, resource: InPack, message: str) -> None:
+    def resource(self, resource: InPack, message: str, line: int | None = None) -> None:
         """Reports a resource that cannot be used."""
-        self.report(ScriptError(message, pack=resource.pack, file=resource.path), ("resource", resource.path))
+        error = ScriptError(message, pack=resource.pack, file=resource.path, line=line)
+        self.report(error, ("resource", resource.path))
 
     def resolve(self, cause: Hashable = None) -> None:
         self._causes.pop(cause, None)

@@ -26,7 +26,7 @@ class Client:
         return self._side.eval(code, pack)
 
     def press(self, action: str, seat: str | None = None) -> None:
-        """Holds an action down from the next tick on, as its key would. `seat` names one of `input.add_seat`."""
+        """Holds an action down from the next tick on, as its key would. `seat` is from `input.add_seat`."""
         self._side.force(action, 1, seat)
 
     def release(self, action: str, seat: str | None = None) -> None:

@@ -70,7 +70,7 @@ class Runtime:
         return list(self._log.all)
 
     def start(self) -> None:
-        """Loads the game and its mods. Only a broken pack.toml of the game raises; see `errors` for the rest."""
+        """Loads the game and its mods. Only the game's broken pack.toml raises; the rest is in `errors`."""
         if self._running or self._closed:
             raise RuntimeError("a runtime starts only once; make a new one")
         self._found = discover(self.path)
@@ -88,7 +88,7 @@ class Runtime:
         self._run(count)
 
     def advance(self, seconds: float) -> None:
-        """Runs the ticks that fall due in this much time, for a loop at any rate. Drawing shows the remainder."""
+        """Runs the ticks that fall due in this time, for a loop at any rate. Drawing shows the rest."""
         if not 0 <= seconds < math.inf:
             raise ValueError(f"the time to advance by must be 0 or more seconds, not {seconds!r}")
         owed = (self._owed or 0) + seconds * TICKS_PER_SECOND

@@ -4,7 +4,9 @@ local host = require("host")
 local object = require("object")
 local stack = require("sandbox.stack")
 
-local check = {}
+local check = {
+  modules = setmetatable({}, { __mode = "k" }), -- the API tables, which come as an argument after a stray colon
+}
 
 local type, next, huge = type, next, math.huge
 local SHOWN = 60 -- bytes of a string that a message quotes
@@ -27,7 +29,8 @@ end
 local show = check.show
 
 function check.expected(what, expectation, value)
-  fail("%s must be %s, not %s", what, expectation, show(value))
+  local advice = check.modules[value] and "; call a module's functions with a dot, not a colon" or ""
+  fail("%s must be %s, not %s%s", what, expectation, show(value), advice)
 end
 local expected = check.expected
 

@@ -17,7 +17,7 @@ function problems.describe(value, thread)
   if problem then return problem end
   problem = stack.describe(value, thread)
   if type(value) == "string" and known_count < MAX_KNOWN and #value < 1000
-    and string.find(value, "^[^\n]-%.lua:%d+: ") then
+    and string.find(value, "%.lua:%d+: ") then
     known[value], known_count = problem, known_count + 1
   end
   return problem

@@ -29,6 +29,7 @@ function server.join(id, name)
 end
 
 function server.leave(id)
+  commands.drain(clients[id])
   players.leave(clients[id])
   clients[id] = nil
 end

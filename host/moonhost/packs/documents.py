@@ -77,12 +77,12 @@ def _described(schema: type, path: str) -> object:
     """The part of a schema that a path such as `animations[...].fps` leads to."""
     part: object = inspect.type_info(schema)
     for step in re.findall(r"\[.*?\]|[^.\[]+", path):
-        if isinstance(part, inspect.UnionType):
-            part = part.types[0]
         if step.startswith("["):
             part = getattr(part, "value_type", None) or getattr(part, "item_type", None)
         else:
             part = next(
                 (field.type for field in getattr(part, "fields", ()) if field.encode_name == step), None
             )
+        if isinstance(part, inspect.UnionType):  # an optional key
+            part = part.types[0]
     return part

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -66,7 +66,7 @@ class GameFolder:
                 if known != file and value == old:
                     touched.add(file.path)
             self._parsed[file.path] = file, read_at, value
-            return value  # type: ignore[no-any-return]
+            return cast(T, value)
 
         def script(name: str, file: File) -> Script:
             try:

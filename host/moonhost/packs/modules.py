@@ -42,9 +42,8 @@ class Modules:
         if module is None:
             raise NoModule(f"no module '{name}'{self._advice(asker, name)}")
         if not module.script.runs_on(self.side) and not module.script.problem:
-            raise NoModule(
-                f"{module.script.path} is marked ---@side {module.script.side}, so the {self.side} cannot require it"
-            )
+            path, side = module.script.path, module.script.side
+            raise NoModule(f"{path} is marked ---@side {side}, so the {self.side} cannot require it")
         return module
 
     def in_folder(self, asker: str, name: str) -> dict[str, str]:
@@ -98,7 +97,7 @@ class Modules:
             return f": no pack '{owner}' is loaded{hint(owner, self.packs)}"
         advice = hint(bare.replace("/", "."), self._visible(asker))
         if self.side == "client":
-            advice += " (a client gets only the modules that are required by a literal name, and none marked server)"
+            advice += " (a client gets only modules required by a literal name, and none marked server)"
         return advice
 
 

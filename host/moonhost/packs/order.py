@@ -71,7 +71,8 @@ def _unsatisfied(game: Candidate, mod: Candidate, chosen: dict[str, Candidate]) 
             elif key == "depends" and other:
                 return f"it needs '{wanted.name}', which is left out"
             elif key == "depends":
-                return f"it needs '{wanted}', which is not in mods/{hint(wanted.name, chosen.keys() - {mod.name})}"
+                advice = hint(wanted.name, chosen.keys() - {mod.name})
+                return f"it needs '{wanted}', which is not in mods/{advice}"
     return None
 
 

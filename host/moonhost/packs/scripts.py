@@ -48,7 +48,7 @@ def _declared_side(source: bytes) -> Literal["server", "client", "both"] | None:
 
 
 def literal_requires(script: Script) -> Iterator[tuple[str, str]]:
-    """Each call of `require` or `require_all` with a literal string, as the function's name and that string."""
+    """Each `require` or `require_all` of a literal string: the function's name and that string."""
     source, code_start = normalise(script.source), 0
     for token in STRING_OR_COMMENT.finditer(source):
         call = _BEFORE_NAME.search(source, max(code_start, token.start() - 200), token.start())

@@ -52,7 +52,7 @@ class FolderEvents(events.FileSystemEventHandler):
         Not all of the root: it may hold a Python environment, with thousands of folders.
         """
         wanted = set()
-        for folder in (root, *folders):
+        for folder in (str(root), *folders):
             try:
                 # By inode too, as a watch does not outlive its folder's being replaced.
                 wanted.add((Path(folder).resolve(), Path(folder).stat().st_ino))

@@ -28,7 +28,7 @@ class Kernel:
             "side": side.encode,
             "hint": lambda name, known: hint(text(name), text(known).split("\n")).encode(),
             "print": lambda pack, line: script_log.info("%s", text(line), extra={"pack": text(pack)}),
-            "find_path": self._find_path,
+            "flood": self._flood,
         }
         self.engine = Engine(limits, services, cache)
         self.functions: dict[str, Any] = {
@@ -54,15 +54,16 @@ class Kernel:
             return self.engine.lua.table_from([self._convert(item) for item in value])
         return value
 
-    def _find_path(self, cells: Any, route: Any, columns: int, rows: int, *numbers: int) -> tuple[int, float]:
-        """Gives the count of numbers in `route` (-1 to ask for a wider window), and the time lost to imports."""
+    def _flood(self, cells: Any, steps: Any, columns: int, rows: int, *numbers: int) -> tuple[bool, float]:
+        """Fills `steps`. Gives whether the flood reached the window's edge, and the time lost to imports."""
         began = time.thread_time()
         import numpy as np
 
-        from moonhost.world.paths import find_route
+        from moonhost.world.paths import flood
 
         imports = time.thread_time() - began
-        wide, tall, start_x, start_y, goal_x, goal_y = numbers
+        wide, tall, goal_x, goal_y = numbers
         window = np.frombuffer(read_numbers(cells, columns * rows)).reshape(rows, columns)
-        found = find_route(window, (wide, tall), (start_x, start_y), (goal_x, goal_y))
-        return -1 if found is None else write_numbers(self.engine, route, found.tobytes()), imports
+        found, leaks = flood(window, (wide, tall), (goal_x, goal_y))
+        write_numbers(self.engine, steps, found.tobytes())
+        return leaks, imports

@@ -39,7 +39,7 @@ class Loader:
         kernel.provide("switched_off", self._switched_off)
 
     def apply(self, content: Content, touched: Collection[str] = ()) -> Outcome:
-        """Loads, reloads and unloads what it must. `touched` files count as edited, though they are the same."""
+        """Loads, reloads and unloads what it must. `touched` files count as edited."""
         owners = self.sources.update(content)
         owners |= {path: self.sources.owners[path] for path in touched if path in self.sources.owners}
         self._saved = set(owners)
@@ -188,8 +188,9 @@ class Loader:
         finally:
             self.sources.trial = None
         if result:
-            *problem, cause = result
-            error = self.reports.error(new[0].pack if new else None, *problem, consequence=consequence)
+            file, line, message, traceback, cause = result
+            pack = new[0].pack if new else None
+            error = self.reports.error(pack, file, line, message, traceback, consequence)
             self._failures[key] = Failure(error, text(cause), tried)
             return self._failures[key]
         self._failures.pop(key, None)

@@ -39,7 +39,6 @@ class Server(Side):
         self._client_numbers = itertools.count(1)
         self._staged: tuple[Flat | None, bytes] = None, b""
         self._outgoing: list[tuple[int, ToClient]] = []
-        self._tick = self.kernel.functions["tick"]
         self.kernel.provide("stage", self._stage)
         self.kernel.provide("publish", self._publish)
 
@@ -48,7 +47,7 @@ class Server(Side):
         self.install(self._reading.content)
 
     def tick(self) -> None:
-        self._tick()
+        self.kernel.functions["tick"]()
         if self._outgoing:
             self.deliver()
 

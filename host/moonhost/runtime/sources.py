@@ -10,7 +10,7 @@ from moonhost.runtime.kernel import Kernel, text
 
 
 class Root(NamedTuple):
-    """A file that runs without a top level's requiring it: a main script, or a module required during play."""
+    """A file that no top level need require: a main script, or a module required during play."""
 
     path: str
     pack: str

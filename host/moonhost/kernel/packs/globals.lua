@@ -54,7 +54,10 @@ function globals.new(pack, seed)
     seed = seed .. " " .. pack.name .. " " .. context.side,
     print = function(line) host.print(pack.name, line) end,
   })
-  for name, make in pairs(APIS) do new[name] = make(pack) end
+  for name, make in pairs(APIS) do
+    new[name] = make(pack)
+    check.modules[new[name]] = true
+  end
   for _, name in ipairs(CLIENT_ONLY) do new[name] = new[name] or explain_absence(name) end
   modules.install(pack, new)
   new.state, pack.random = pack.state, new.math.random

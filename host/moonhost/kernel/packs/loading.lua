@@ -187,7 +187,7 @@ local function add_holdings(owner, list)
   for item in pairs(owner.members) do
     if item.members then add_holdings(item, list) end
     if item.children then add_holdings(item.children, list) end
-    list[#list + 1] = item.culprit or item.fn or nil
+    list[#list + 1] = item.fn or nil
     list[#list + 1] = item.thread or nil
     list[#list + 1] = item.members and item.file and item.file.value or nil
   end

@@ -15,6 +15,7 @@ local modules = {
 local files = transaction.files
 
 local function raise(path, line, message)
+  stack.chunk_name(path) -- so that the position is understood, though the file has never run
   error(string.format("%s:%d: %s", path, line or 1, message), 0)
 end
 
@@ -87,10 +88,14 @@ local function load(pack, name)
 end
 
 function modules.install(pack, env)
+  local libraries = {} -- other people's code often requires these
+  for name in string.gmatch("bit coroutine debug math os string table", "%S+") do libraries[name] = env[name] end
+
   --- Runs a module once, and gives what it returned.
   ---@param name string "a.b" or "a/b", or "pack:a.b"
   ---@return any
   function env.require(name)
+    if libraries[name] then return libraries[name] end
     local known = not context.file and modules.resolved[pack]
     if known and known[name] then return known[name].value end
     local file = load(pack, check.name(name, "require: the module's name"))

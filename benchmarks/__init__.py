@@ -1,0 +1,1 @@
+"""Times moonhost beside its peers: `python -m benchmarks`."""

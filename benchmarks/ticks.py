@@ -1,0 +1,47 @@
+"""The time of one tick under each workload, beside the peers."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks.peers import bare_lupa, luanti
+from benchmarks.timing import best_of_turns, game_folder
+from moonhost import Runtime
+
+MODULES = {"swarm": "crowd", "flock": "crowd", "timers": "waiting", "tasks": "waiting"}
+COUNTS = {"swarm": 5000, "flock": 5000, "timers": 50_000, "tasks": 10_000}
+
+
+@contextlib.contextmanager
+def workload_game(workload: str, count: int) -> Iterator[Runtime]:
+    """A game with default limits that is running a workload."""
+    module = MODULES[workload]
+    files = {
+        f"scripts/{module}.lua": (Path(__file__).parent / "workloads" / f"{module}.lua").read_text(),
+        "scripts/game.main.lua": f"""
+            workload = require("{module}")
+            events.on("new_game", function() workload.spawn("{workload}", {count}) end)""",
+    }
+    with game_folder(files) as folder, Runtime(folder, seed=1) as game:
+        game.start()
+        yield game
+        if game.errors:
+            raise game.errors[0]
+
+
+def run(workload: str) -> dict[str, float]:
+    """Milliseconds for a tick, by who ran it."""
+    count = COUNTS[workload]
+    with workload_game(workload, count) as game:
+        ticks: dict[str, Callable[[], object]] = {
+            "moonhost": game.tick,
+            "limit": bare_lupa.limit(workload, count),
+        }
+        times = best_of_turns(ticks, warm_up=600, batch=120, rounds=7)
+        if MODULES[workload] == "waiting" and game.eval("workload.fired()") < count:
+            raise RuntimeError(f"the {workload} did not all fire")
+    if workload == "swarm":
+        times |= best_of_turns({"plain lupa": bare_lupa.plain_swarm(count)}, warm_up=10, batch=20, rounds=3)
+    if workload in luanti.WORKLOADS and (server := luanti.find_server()):
+        times["Luanti"] = luanti.milliseconds(server, workload, count)
+    return times
