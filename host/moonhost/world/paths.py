@@ -1,4 +1,4 @@
-"""Searches one window of the world for a route. kernel/world/paths.lua picks the windows."""
+"""Floods one window of the world from a goal. kernel/world/floods.lua picks the windows and keeps the results."""
 
 import numpy as np
 import tcod.path
@@ -6,39 +6,34 @@ from numpy.typing import NDArray
 
 Cell = tuple[int, int]
 
+UNREACHED = np.iinfo(np.int32).max
 
-def find_route(
-    open_cells: NDArray[np.float64], size: Cell, start: Cell, goal: Cell
-) -> NDArray[np.float64] | None:
-    """The (x, y) cells from `start` to `goal` for a walker that covers `size` cells.
 
-    `open_cells` is indexed [y, x]. Gives no cells if there is no route in any window, because one end is
-    walled in, and None if a wider window might have one.
+def flood(open_cells: NDArray[np.float64], size: Cell, goal: Cell) -> tuple[NDArray[np.float64], bool]:
+    """How far each place is from `goal`, for a walker that covers `size` cells and is known by the top-left one.
+
+    `open_cells` and the result are indexed [y, x]. The goal is 1, its neighbours are 2, and 0 is out of reach.
+    Also says whether the flood reached the window's edge, beyond which it might go on.
     """
     cost = _room_for(open_cells.astype(np.int8), size)
-    ends = start[::-1], goal[::-1]
-    for end in ends:
-        cost[end] = 1
+    cost[goal[::-1]] = 1
+    steps = np.full(cost.shape, UNREACHED, np.int32)
+    steps[goal[::-1]] = 1
     # Straight steps only, which cut no corner; the kernel straightens the route afterwards.
-    graph = tcod.path.SimpleGraph(cost=cost, cardinal=2, diagonal=0)
-    for root, target in (ends[::-1], ends):
-        search = tcod.path.Pathfinder(graph)
-        search.add_root(root)
-        route = search.path_from(target)
-        if tuple(route[-1]) == root:
-            return route[:, ::-1].astype(np.float64)
-        if not _reaches_edge(search.distance < np.iinfo(search.distance.dtype).max):
-            return np.empty((0, 2))
-    return None
+    tcod.path.dijkstra2d(steps, cost, cardinal=1, diagonal=None, out=steps)
+    steps[steps == UNREACHED] = 0
+    result = np.zeros(open_cells.shape)
+    result[: steps.shape[0], : steps.shape[1]] = steps
+    return result, bool(steps[0].any() or steps[-1].any() or steps[:, 0].any() or steps[:, -1].any())
 
 
 def _room_for(open_cells: NDArray[np.int8], size: Cell) -> NDArray[np.int8]:
     """Marks each cell that can be the top-left one of the walker."""
-    for axis, cells in zip((1, 0), size, strict=True):
-        if cells > 1:
-            open_cells = np.lib.stride_tricks.sliding_window_view(open_cells, cells, axis).min(axis=-1)
+    for cells in size:
+        open_cells = open_cells.T
+        covered = 1
+        while covered < cells:
+            shift = min(covered, cells - covered)
+            open_cells = open_cells[:-shift] & open_cells[shift:]
+            covered += shift
     return np.ascontiguousarray(open_cells)
-
-
-def _reaches_edge(visited: NDArray[np.bool_]) -> bool:
-    return bool(visited[0].any() or visited[-1].any() or visited[:, 0].any() or visited[:, -1].any())

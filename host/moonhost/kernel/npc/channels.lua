@@ -10,18 +10,20 @@ local scope = require("scope")
 
 local channels = {}
 
+local MAX_INSTANTS = 3 -- actions that one task may begin and end within a tick
+
 local function stop(claim)
   local stack = claim.stack
   for index = #stack, 1, -1 do
     if stack[index] == claim then
       table.remove(stack, index)
-      if index > #stack and claim.on_end then claim.on_end(claim.body) end
+      if index > #stack and claim.on_end then claim.on_end() end
       return
     end
   end
 end
 
---- Claims a channel for the running task. `on_end(body)` runs if the claim has the channel when it ends.
+--- Claims a channel for the running task. `on_end()` runs if the claim has the channel when it ends.
 function channels.claim(self, name, on_end)
   self.channels = self.channels or {}
   local stack = self.channels[name] or {}
@@ -40,12 +42,6 @@ function channels.has(claim)
   return claim.stack[#claim.stack] == claim
 end
 
-local function finish(claim, done, reason)
-  handle.cancel(claim)
-  if done then return true end
-  return false, reason
-end
-
 local function repeat_step(claim, step)
   local self = claim.body
   while not self.fallen do
@@ -58,10 +54,23 @@ local function repeat_step(claim, step)
   return false, "dead"
 end
 
+-- A loop of actions that all end at once, such as attacks on the dead, must still let time pass.
+local function count_instant(task)
+  task.instants, task.instants_at = task.instants_at == context.tick and task.instants + 1 or 1, context.tick
+  if task.instants > MAX_INSTANTS then scheduler.sleep(1) end
+end
+
 --- Holds a channel, and calls `step()` in each tick that it has it, until that gives true, or false and a reason.
-function channels.run(self, name, on_end, step)
-  local claim = channels.claim(self, name, on_end)
-  return finish(claim, repeat_step(claim, step))
+--- `also` is another claim that ends with it.
+function channels.run(self, name, on_end, step, also)
+  local claim, began = channels.claim(self, name, on_end), context.tick
+  local ok, done, reason = pcall(repeat_step, claim, step) -- the script may catch an error and carry on
+  handle.cancel(claim)
+  if also then handle.cancel(also) end
+  if not ok then error(done, 0) end
+  if context.tick == began then count_instant(context.task) end
+  if done then return true end
+  return false, reason
 end
 
 --- The body that an action was called on, from a task.

@@ -5,7 +5,6 @@ local check = require("check")
 local context = require("context")
 local cues = require("sync.cues")
 local entity = require("world.entity")
-local handle = require("handle")
 local kinds = require("world.kinds")
 local methods = require("world.methods")
 local queries = require("world.queries")
@@ -76,21 +75,20 @@ end
 function Entity:attack(target)
   local actor, aim = channels.actor(self, "attack"), targets.check(target, "attack")
   if aim.point then check.expected("attack: the target", "an entity or a team", target) end
-  local walk, legs = walker.new(actor), channels.claim(actor, "move", walker.halt)
-  local struck, reason = channels.run(actor, "attack", nil, function()
+  local walk = walker.new(actor)
+  local legs = channels.claim(actor, "move", function() walker.halt(walk) end)
+  return channels.run(actor, "attack", nil, function()
     local x, y, other = targets.position(actor, aim)
     if not other or other.fallen then return false, "gone" end
     if not targets.can_target(actor, other) then return false, "not allowed" end
     local near = in_reach(actor, other)
     if near and context.tick >= (actor.strikes_at or 0) then
+      if channels.has(legs) then walker.halt(walk) end
       strike(actor, other)
       return true
     elseif channels.has(legs) then
       if not near then return walker.step(walk, x, y, other) end
-      walker.halt(actor)
+      walker.stand(walk)
     end
-  end)
-  handle.cancel(legs)
-  if struck then return true end
-  return false, reason
+  end, legs)
 end

@@ -29,7 +29,7 @@ end
 --- Walks until `arrived(walk, x, y, other)` holds.
 function moving.approach(self, target, arrived)
   local walk = walker.new(self)
-  return channels.run(self, "move", walker.halt, function()
+  return channels.run(self, "move", function() walker.halt(walk) end, function()
     local x, y, other = targets.position(self, target)
     if not x then return false, "gone" end
     if arrived(walk, x, y, other) then return true end
@@ -59,15 +59,16 @@ function Entity:follow(target, options)
   local actor = channels.actor(self, "follow")
   local within = check.options(options, "follow", DISTANCE_OPTION).distance or 1.5
   local aim, walk, rest_until, slack = targets.check(target, "follow"), walker.new(actor), 0, 0
-  return channels.run(actor, "move", walker.halt, function()
+  return channels.run(actor, "move", function() walker.halt(walk) end, function()
     if aim.body and aim.body.removed then return false, "gone" end
     local x, y, other = targets.position(actor, aim)
     if not x or context.tick < rest_until then
-      walker.halt(actor)
+      walker.stand(walk)
     elseif has_arrived(walk, x, y, other, within + slack) then
       slack = 0.25 -- so that it does not start and stop at every step of the target
-      walker.halt(actor)
+      walker.stand(walk)
     elseif walker.step(walk, x, y, other) == false then
+      walker.stand(walk)
       walk, rest_until = walker.new(actor), context.tick + RETRY_TICKS
     else
       slack = 0
@@ -76,14 +77,36 @@ function Entity:follow(target, options)
 end
 
 -- Turns from straight away, a little more to each side, until the way is open.
-local TURNS = { 0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5 }
+local TURNS = { 0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6 }
+local SIDESTEPS = 5 -- the first turns, which still lead away
+local DASH, MAX_FLIGHT, MAX_SETBACKS = 2, 64, 6
 
-local function escape(self, x, y, side)
+local function heading(self, x, y, turn)
   local away = distance(self, x, y) > 0 and math.atan2(self[Y] - y, self[X] - x) or self[body.ID]
-  for _, turn in ipairs(TURNS) do
-    local angle = away + turn * side * pi / 6
-    local dx, dy = 2 * cos(angle), 2 * sin(angle)
-    if walker.is_open(self, dx, dy) then return { x = self[X] + dx, y = self[Y] + dy } end
+  local angle = away + TURNS[turn] * (self[body.ID] % 2 * 2 - 1) * pi / 6
+  return cos(angle), sin(angle)
+end
+
+-- A spot in plain sight that is farther from (x, y).
+local function dash(self, x, y, first_turn)
+  for turn = first_turn, SIDESTEPS do
+    local dx, dy = heading(self, x, y, turn)
+    if walker.is_open(self, DASH * dx, DASH * dy) then return { x = self[X] + DASH * dx, y = self[Y] + DASH * dy } end
+  end
+end
+
+-- A spot at a safe distance from (x, y) that has a path to it; else nil, and whether to ask again later.
+local function refuge(self, x, y, safe)
+  for beyond = 0.75, 2.75 do
+    local radius = math.min(safe, distance(self, x, y) + MAX_FLIGHT) + beyond
+    for turn = 1, #TURNS do
+      local dx, dy = heading(self, x, y, turn)
+      local spot = { x = math.floor(x + dx * radius) + 0.5, y = math.floor(y + dy * radius) + 0.5 }
+      if math.max(math.abs(spot.x), math.abs(spot.y)) < body.EXTENT then
+        local path, reason = walker.path_to(self, spot.x, spot.y, 1)
+        if path or reason == "later" then return path and spot, true end
+      end
+    end
   end
 end
 
@@ -93,17 +116,21 @@ end
 ---@return boolean escaped, string? reason "cornered" or "dead"
 function Entity:avoid(target, options)
   local actor, safe = channels.actor(self, "avoid"), check.options(options, "avoid", DISTANCE_OPTION).distance or 8
-  local aim, side = targets.check(target, "avoid"), actor[body.ID] % 2 * 2 - 1
-  local walk, goal, farthest, legs = nil, nil, 0, 0
-  return channels.run(actor, "move", walker.halt, function()
+  local aim, walk, goal, setbacks = targets.check(target, "avoid"), walker.new(actor), nil, 0
+  return channels.run(actor, "move", function() walker.halt(walk) end, function()
     local x, y = targets.position(actor, aim)
     if not x or distance(actor, x, y) >= safe then return true end
-    if not goal or distance(actor, goal.x, goal.y) < 0.5 or walk.stuck > 3 then
-      if distance(actor, x, y) > farthest + 0.1 then farthest, legs = distance(actor, x, y), 0 end
-      walk, goal, legs = walker.new(actor), escape(actor, x, y, side), legs + 1
-      if not goal or legs > 12 then return false, "cornered" end
+    if goal and distance(actor, goal.x, goal.y) < 0.5 then goal, setbacks = nil, 0 end
+    if not goal then
+      walker.stand(walk)
+      local patient
+      goal = dash(actor, x, y, setbacks + 1)
+      if not goal then goal, patient = refuge(actor, x, y, safe) end
+      if not goal and patient then return end
+      if not goal or setbacks > MAX_SETBACKS then return false, "cornered" end
+      walk = walker.new(actor)
     end
-    if walker.step(walk, goal.x, goal.y) == false then goal = nil end
+    if walker.step(walk, goal.x, goal.y) == false then goal, setbacks = nil, setbacks + 1 end
   end)
 end
 
@@ -113,14 +140,16 @@ end
 function Entity:wander(options)
   local actor, radius = channels.actor(self, "wander"), check.options(options, "wander", RADIUS_OPTION).radius or 4
   local random = context.pack.random
-  for try = 1, 12 do
-    local angle, length = random() * 2 * pi, math.min(radius, body.EXTENT) * (0.4 + random() * 0.6) / math.ceil(try / 6)
+  for try = 0, 23 do
+    local angle = random() * 2 * pi
+    local length = math.min(radius, body.EXTENT) * (0.4 + random() * 0.6) / 2 ^ math.floor(try / 6)
+    if try % 6 > 3 then angle = angle - angle % (pi / 2) end -- along a corridor
     local dx, dy = length * cos(angle), length * sin(angle)
     if walker.is_open(actor, dx, dy) then
       return moving.approach(actor, { point = { x = actor[X] + dx, y = actor[Y] + dy } }, walker.is_at)
     end
   end
-  return false, "no way"
+  return channels.run(actor, "move", nil, function() return false, "no way" end)
 end
 
 return moving

@@ -5,6 +5,7 @@ local check = require("check")
 local context = require("context")
 local cues = require("sync.cues")
 local entity = require("world.entity")
+local guards = require("sandbox.guards")
 local host = require("host")
 local kinds = require("world.kinds")
 local methods = require("world.methods")
@@ -24,7 +25,7 @@ local function text_of(value, what)
 end
 
 local function reading_time(text)
-  local _, letters = text:gsub("[^\128-\191]", "")
+  local _, letters = string.gsub(text, "[^\128-\191]", "")
   return math.min(1.2 + letters / 18, 10)
 end
 
@@ -76,10 +77,9 @@ end
 function Entity:ask(player, text, choices)
   local actor, listener, list = channels.actor(self, "ask"), players.body(player, "ask: the player"), {}
   if context.side == "client" then check.fail("ask works on the server, which checks the answer") end
-  for index = 1, #check.table(choices, "ask: the choices") do
-    list[index] = text_of(rawget(choices, index), "ask: choice " .. index)
-  end
-  if #list == 0 or #list > MAX_CHOICES then check.fail("ask takes 1 to %d choices, not %d", MAX_CHOICES, #list) end
+  local count = guards.rawlen(check.table(choices, "ask: the choices"))
+  if count == 0 or count > MAX_CHOICES then check.fail("ask takes 1 to %d choices, not %d", MAX_CHOICES, count) end
+  for index = 1, count do list[index] = text_of(rawget(choices, index), "ask: choice " .. index) end
   return questions.ask(actor, listener, text_of(text, "ask: the text"), list)
 end
 

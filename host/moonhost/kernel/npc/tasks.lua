@@ -1,6 +1,7 @@
 -- Tasks that belong to an entity: they pause and end with it.
 local check = require("check")
 local entity = require("world.entity")
+local headroom = require("headroom")
 local kinds = require("world.kinds")
 local loops = require("npc.loops")
 local presence = require("world.presence")
@@ -12,6 +13,7 @@ local OPTIONS = { timeout = check.amount, name = check.name }
 local function owner(value, method, fn)
   local self = entity.check_writable(check.receiver(value, "entity", method))
   check.fn(fn, method .. ": the task")
+  headroom.for_tasks()
   return self
 end
 

@@ -1,6 +1,7 @@
 -- Steers one body toward a goal that may move, along a path that it keeps up to date.
 local body = require("world.body")
 local context = require("context")
+local floods = require("world.floods")
 local grid = require("world.grid")
 local paths = require("world.paths")
 local terrain = require("world.terrain")
@@ -8,100 +9,148 @@ local terrain = require("world.terrain")
 local walker = {}
 
 local X, Y, VX, VY, field = body.X, body.Y, body.VX, body.VY, body.field
-local sqrt, floor, RATE = math.sqrt, math.floor, context.TICKS_PER_SECOND
+local sqrt, floor, min, max, RATE = math.sqrt, math.floor, math.min, math.max, context.TICKS_PER_SECOND
 
 local THERE = 1e-6 -- as good as no distance
 local REPLAN_TICKS = 15 -- the least time between two searches for a moving goal
-local PATIENCE_TICKS = 12 -- of getting nowhere, before it looks for another way
-local MAX_DETOURS = 8
+local PATIENCE_TICKS = 8 -- of getting nowhere, before it looks for another way
+local MAX_DETOURS = 12
 local CROWD_RADIUS = 4
+local CELLS_A_TICK = 60000 -- that one pack's walkers may search; the rest wait their turn
 
 function walker.new(self)
-  return { body = self, stuck = 0, detours = 0 }
+  return { body = self, stuck = 0, detours = 0, stride = false }
 end
 
-function walker.halt(self)
-  self[VX], self[VY] = 0, 0
+--- Stops the body, if this walk has been moving it.
+function walker.halt(walk)
+  if walk.stride then walker.stand(walk) end
+end
+
+--- Keeps the body still, whatever was moving it.
+function walker.stand(walk)
+  walk.body[VX], walk.body[VY], walk.stride = 0, 0, false
+end
+
+local searched, searched_at = {}, nil -- cells by pack, in that tick
+
+local function has_searched(share)
+  if searched_at ~= context.tick then searched, searched_at = {}, context.tick end
+  return (searched[context.pack] or 0) >= CELLS_A_TICK * share
+end
+
+local function book(work_before, ...)
+  searched[context.pack] = (searched[context.pack] or 0) + floods.work - work_before
+  return ...
+end
+
+--- A path for the body, or nil and a reason: "later" once its pack has used this `share` of the tick's searching.
+function walker.path_to(self, x, y, share)
+  if field(self, "ghost") then return { { x = x, y = y } } end
+  return book(floods.work, paths.find(self.dimension, self[X], self[Y], x, y, field(self, "width"),
+    field(self, "height"), has_searched(share)))
 end
 
 local nearby = {}
 
 -- The cells that other solid entities stand in, apart from the goal's.
 local function crowd(self, goal)
-  local x, y, cells = self[X], self[Y], {}
-  local reach, place = CROWD_RADIUS, self.dimension.grid
-  for index = 1, grid.overlapping(place, x - reach, y - reach, x + reach, y + reach, nearby) do
+  local x, y, cells, reach = self[X], self[Y], {}, CROWD_RADIUS
+  local count = grid.overlapping(self.dimension.grid, x - reach, y - reach, x + reach, y + reach, nearby)
+  book(floods.work - 10 * count)
+  for index = 1, count do
     local other = nearby[index]
     if other ~= self and other ~= goal and field(other, "solid") then
       local half_width, half_height = body.half_size(other)
-      local left, right = math.max(other[X] - half_width, x - reach), math.min(other[X] + half_width, x + reach)
-      local top, bottom = math.max(other[Y] - half_height, y - reach), math.min(other[Y] + half_height, y + reach)
-      for column = floor(left), floor(right) do
-        for row = floor(top), floor(bottom) do cells[#cells + 1] = { column, row } end
+      local left, right = max(other[X] - half_width, x - reach), min(other[X] + half_width, x + reach)
+      local top, bottom = max(other[Y] - half_height, y - reach), min(other[Y] + half_height, y + reach)
+      for column = floor(left + terrain.SKIN), floor(right - terrain.SKIN) do
+        for row = floor(top + terrain.SKIN), floor(bottom - terrain.SKIN) do cells[#cells + 1] = { column, row } end
       end
     end
   end
   return cells
 end
 
-local function plan(walk, x, y, obstacles)
-  local self = walk.body
-  local path, reason = { { x = x, y = y } }, nil
-  if not field(self, "ghost") then
-    local width, height = field(self, "width"), field(self, "height")
-    path, reason = paths.find(self.dimension, self[X], self[Y], x, y, width, height, obstacles)
-  end
-  if path then walk.path, walk.next, walk.goal_x, walk.goal_y, walk.planned = path, 1, x, y, context.tick end
-  return path ~= nil, reason
+local function take(walk, path, x, y)
+  walk.path, walk.next, walk.goal_x, walk.goal_y, walk.planned = path, 1, x, y, context.tick
 end
 
-local function needs_plan(walk, x, y)
-  if not walk.path or walk.walked ~= context.tick - 1 then return true end -- new, or it was interrupted
-  local drift = (x - walk.goal_x) ^ 2 + (y - walk.goal_y) ^ 2
-  return drift > 1 and context.tick - walk.planned >= REPLAN_TICKS
-end
-
--- Whether the last tick's step fell well short, for some ticks running.
-local function is_stuck(walk)
-  local self = walk.body
-  local left = walk.walked == context.tick - 1 and sqrt((walk.aim_x - self[X]) ^ 2 + (walk.aim_y - self[Y]) ^ 2) or 0
-  walk.stuck = left > walk.stride * 0.75 and walk.stuck + 1 or 0
-  return walk.stuck >= PATIENCE_TICKS
+-- Goes round the entities in the way, back to the path that it was on.
+local function step_aside(walk, goal)
+  local self, path, index = walk.body, walk.path, walk.next
+  local function distance() return sqrt((path[index].x - self[X]) ^ 2 + (path[index].y - self[Y]) ^ 2) end
+  while index < #path and distance() < CROWD_RADIUS do index = index + 1 end
+  local obstacles = crowd(self, goal)
+  local detour = obstacles[1] and book(floods.work, paths.detour(self.dimension, self[X], self[Y],
+    path[index].x, path[index].y, field(self, "width"), field(self, "height"), obstacles))
+  if not detour then return false end
+  for rest = index, #path do detour[#detour + 1] = path[rest] end
+  take(walk, detour, walk.goal_x, walk.goal_y)
+  return true
 end
 
 local function note_progress(walk, x, y)
-  local distance = sqrt((x - walk.body[X]) ^ 2 + (y - walk.body[Y]) ^ 2)
-  if distance < (walk.nearest or math.huge) - 1 then walk.nearest, walk.detours = distance, 0 end
+  local self = walk.body
+  local distance = sqrt((x - self[X]) ^ 2 + (y - self[Y]) ^ 2)
+  local has_moved_on = math.abs(self[X] - (walk.stuck_x or self[X])) + math.abs(self[Y] - (walk.stuck_y or self[Y]))
+    > 4 * CROWD_RADIUS
+  if has_moved_on or distance < (walk.nearest or math.huge) - 1 then
+    walk.nearest, walk.detours, walk.stuck_x, walk.stuck_y = distance, 0, self[X], self[Y]
+  end
 end
 
---- Sets the velocity for one tick toward (x, y), where `goal`, if given, is the body that stands there.
---- Gives nil while it is on its way, and false and a reason if there is none.
-function walker.step(walk, x, y, goal)
+-- Judges the last tick's step. Gives false if it has been stuck too often.
+local function review(walk, x, y, goal)
   local self = walk.body
-  if walk.stride and is_stuck(walk) then
-    note_progress(walk, x, y)
-    walk.stuck, walk.detours = 0, walk.detours + 1
-    if walk.detours > MAX_DETOURS then return false, "blocked" end
-    local crowded = field(self, "solid") and plan(walk, x, y, crowd(self, goal))
-    if not crowded then walk.path = nil end
+  local short = walk.stride and walk.walked == context.tick - 1
+    and sqrt((walk.aim_x - self[X]) ^ 2 + (walk.aim_y - self[Y]) ^ 2)
+  if not short or short > walk.stride + 0.5 then -- it is new, was interrupted, or has been moved
+    walk.path, walk.stuck = nil, 0
+    return true
   end
-  if needs_plan(walk, x, y) then
-    local found, reason = plan(walk, x, y)
-    if not found then return false, reason end
-  end
+  walk.stuck = short > walk.stride * 0.75 and walk.stuck + 1 or 0
+  -- Two that meet head-on must not give way at the same moment.
+  local patience = PATIENCE_TICKS + (self[body.ID] * 7 + walk.detours * 3) % 11
+  if walk.stuck < patience or has_searched(1) then return true end
+  note_progress(walk, x, y)
+  walk.stuck, walk.detours = 0, walk.detours + 1
+  if walk.detours > MAX_DETOURS then return false end
+  if not (field(self, "solid") and step_aside(walk, goal)) then walk.path = nil end
+  return true
+end
 
-  local path, dx, dy, distance = walk.path
-  path[#path].x, path[#path].y = x, y
+local function steer(walk, x, y)
+  local self, path = walk.body, walk.path
+  if (x - walk.goal_x) ^ 2 + (y - walk.goal_y) ^ 2 <= 1 or #path == 1 then path[#path].x, path[#path].y = x, y end
+  local dx, dy, distance
   while true do
     dx, dy = path[walk.next].x - self[X], path[walk.next].y - self[Y]
     distance = sqrt(dx * dx + dy * dy)
     if distance > THERE or walk.next == #path then break end
     walk.next = walk.next + 1
   end
-  local stride = math.min(math.max(field(self, "speed"), 0) / RATE, distance) -- the last step lands exactly
+  local stride = min(max(field(self, "speed"), 0) / RATE, distance) -- the last step lands exactly
   local part = distance > 0 and stride / distance or 0
   self[VX], self[VY] = dx * part * RATE, dy * part * RATE
   walk.aim_x, walk.aim_y, walk.stride, walk.walked = self[X] + dx * part, self[Y] + dy * part, stride, context.tick
+end
+
+--- Sets the velocity for one tick toward (x, y), where `goal`, if given, is the body that stands there.
+--- Gives nil while it is on its way, and false and a reason if there is none.
+function walker.step(walk, x, y, goal)
+  if not review(walk, x, y, goal) then return false, "blocked" end
+  if not walk.path
+    or (x - walk.goal_x) ^ 2 + (y - walk.goal_y) ^ 2 > 1 and context.tick - walk.planned >= REPLAN_TICKS then
+    -- Those who have a path to be going on with leave some searching to those who have none.
+    local path, reason = walker.path_to(walk.body, x, y, walk.path and 0.5 or 1)
+    if path then
+      take(walk, path, x, y)
+    elseif reason ~= "later" then
+      return false, reason
+    end
+  end
+  if walk.path then steer(walk, x, y) else walker.stand(walk) end
 end
 
 --- Whether it is at a point, or as near as the blocks beside the point let its hitbox come.
@@ -110,13 +159,15 @@ function walker.is_at(walk, x, y)
   local dx, dy = math.abs(x - self[X]), math.abs(y - self[Y])
   if dx <= THERE and dy <= THERE then return true end
   local half_width, half_height = body.half_size(self)
-  return walk.stuck > 0 and dx <= half_width + terrain.SKIN and dy <= half_height + terrain.SKIN
+  return walk.stuck > 0 and dx <= half_width + 3 * terrain.SKIN and dy <= half_height + 3 * terrain.SKIN
 end
 
 --- Whether the body could walk straight by (dx, dy).
 function walker.is_open(self, dx, dy)
-  if math.max(math.abs(self[X] + dx), math.abs(self[Y] + dy)) > body.EXTENT then return false end
-  return field(self, "ghost") or not terrain.sweep(self.dimension, self[X], self[Y], dx, dy, body.half_size(self))
+  if max(math.abs(self[X] + dx), math.abs(self[Y] + dy)) > body.EXTENT then return false end
+  local half_width, half_height = body.half_size(self)
+  return field(self, "ghost")
+    or not terrain.sweep(self.dimension, self[X], self[Y], dx, dy, half_width, half_height, true)
 end
 
 return walker

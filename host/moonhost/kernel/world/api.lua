@@ -1,5 +1,6 @@
 -- `world`, and the same functions for each dimension.
 local blocks = require("world.blocks")
+local budget = require("sandbox.budget")
 local building = require("world.building")
 local catalog = require("world.catalog")
 local check = require("check")
@@ -7,6 +8,7 @@ local climate = require("world.climate")
 local context = require("context")
 local dimension = require("world.dimension")
 local entity = require("world.entity")
+local handle = require("handle")
 local kinds = require("world.kinds")
 local paths = require("world.paths")
 local players = require("players.players")
@@ -26,6 +28,19 @@ local PATH_OPTIONS = { width = rules.numbers.width, height = rules.numbers.heigh
 local function running_place()
   local place = context.subject.dimension
   return place.removed and context.main or place
+end
+
+-- A dimension is as much an object as a module, so its functions take a colon as well as a dot.
+local function allow_colons(world)
+  for name, fn in pairs(world) do
+    if type(fn) == "function" then
+      world[name] = function(first, ...)
+        if rawequal(first, world) then return fn(...) end
+        return fn(first, ...)
+      end
+    end
+  end
+  return world
 end
 
 local dimension_api
@@ -48,7 +63,8 @@ local function build(pack, here)
   --- Changes another pack's kind, for as long as this file is loaded.
   ---@param kind string
   ---@param spec table
-  function world.patch(kind, spec) catalog.patch(kinds.catalog, kind, spec, pack) end
+  ---@return moonhost.Handle
+  function world.patch(kind, spec) return handle.new(catalog.patch(kinds.catalog, kind, spec, pack)) end
 
   ---@param kind string
   ---@param x number
@@ -200,6 +216,7 @@ local function build(pack, here)
   ---@return moonhost.Dimension
   function world.dimension(name) return dimension_api(pack, name) end
 
+  dimension.of_face[world] = here
   return world
 end
 
@@ -209,6 +226,7 @@ function dimension_api(pack, name)
   if not dimension.by_name[check.name(name, "the dimension's name")] and #dimension.list >= MAX_DIMENSIONS then
     check.fail("a game has at most %d dimensions; remove those that it has done with", MAX_DIMENSIONS)
   end
+  if not dimension.by_name[name] then budget.charge(#dimension.list) end
   local place = dimension.get(name)
   place.faces = place.faces or {}
   if place.faces[pack] then return place.faces[pack] end
@@ -229,7 +247,7 @@ function dimension_api(pack, name)
   --- Removes it with its blocks and entities. Players in it go to the main dimension.
   function world.remove() climate.remove(here()) end
 
-  place.faces[pack] = world
+  place.faces[pack] = allow_colons(world)
   return world
 end
 

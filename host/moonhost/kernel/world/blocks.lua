@@ -1,5 +1,6 @@
 -- Block types, and the blocks of a dimension: two bytes each, in square chunks.
 local body = require("world.body")
+local budget = require("sandbox.budget")
 local buffer = require("buffer")
 local catalog = require("world.catalog")
 local check = require("check")
@@ -9,7 +10,6 @@ local resources = require("packs.resources")
 
 local SIZE = 16
 local ROW = 2 ^ 27 -- between the keys of two rows of chunks
-local MAX_TYPES = 65535
 
 local blocks = {
   SIZE = SIZE,
@@ -32,7 +32,6 @@ local function read(spec, pack)
 end
 
 local function build(block, layers)
-  if block.id > MAX_TYPES then check.fail("a game has at most %d block types", MAX_TYPES) end
   if block.defined or not block.fields then -- blocks of a type that has gone stay as they were
     block.fields = {}
     for _, layer in ipairs(layers) do
@@ -75,12 +74,41 @@ end
 function blocks.open_chunk(self, column, row)
   local chunk = self.chunks[column + row * ROW]
   if not chunk then
-    chunk = { column = column, row = row, ids = buffer.shorts(SIZE * SIZE), version = 0 }
-    self.chunks[column + row * ROW] = chunk
-    self.left, self.right = min(self.left, column * SIZE), max(self.right, (column + 1) * SIZE - 1)
-    self.top, self.bottom = min(self.top, row * SIZE), max(self.bottom, (row + 1) * SIZE - 1)
+    chunk = {
+      column = column, row = row, ids = buffer.shorts(SIZE * SIZE), version = 0,
+      left = column * SIZE, right = (column + 1) * SIZE - 1, top = row * SIZE, bottom = (row + 1) * SIZE - 1,
+    }
+    self.chunks[column + row * ROW], self.chunk_count = chunk, self.chunk_count + 1
+    self.left, self.right = min(self.left, chunk.left), max(self.right, chunk.right)
+    self.top, self.bottom = min(self.top, chunk.top), max(self.bottom, chunk.bottom)
   end
   return chunk
+end
+
+local function by_place(a, b)
+  return a.row < b.row or a.row == b.row and a.column < b.column
+end
+
+--- The chunks that a box of cells touches, row by row.
+function blocks.chunks_in(self, left, top, right, bottom)
+  local first, last = floor(max(left, self.left) / SIZE), floor(min(right, self.right) / SIZE)
+  local first_row, last_row = floor(max(top, self.top) / SIZE), floor(min(bottom, self.bottom) / SIZE)
+  local list, places = {}, (last - first + 1) * (last_row - first_row + 1)
+  if first > last or first_row > last_row then return list end
+  budget.charge(min(places, 16 * self.chunk_count))
+  if places <= 16 * self.chunk_count then
+    for row = first_row, last_row do
+      for column = first, last do list[#list + 1] = self.chunks[column + row * ROW] end
+    end
+    return list
+  end
+  for _, chunk in pairs(self.chunks) do
+    if chunk.column >= first and chunk.column <= last and chunk.row >= first_row and chunk.row <= last_row then
+      list[#list + 1] = chunk
+    end
+  end
+  table.sort(list, by_place)
+  return list
 end
 
 -- A chunk is found only for a finite x and y, which puts the index inside its array.

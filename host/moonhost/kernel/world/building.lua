@@ -3,6 +3,7 @@ local blocks = require("world.blocks")
 local check = require("check")
 local context = require("context")
 local events = require("events")
+local headroom = require("headroom")
 local publish = require("sync.publish")
 local resources = require("packs.resources")
 local rules = require("world.rules")
@@ -12,8 +13,8 @@ local building = {}
 local floor = math.floor
 local SIDES = { right = true, down = true, left = true, up = true }
 
-local function side(value)
-  return SIDES[value] and value or check.unknown("direction", value, SIDES)
+local function side(value, what)
+  return SIDES[value] and value or check.expected(what, "'right', 'down', 'left' or 'up'", value)
 end
 
 local PLACE_OPTIONS = { facing = side, data = check.anything, sound = check.anything }
@@ -28,6 +29,7 @@ local function check_allowed(what)
     check.fail("%s changes the world, which is read-only on a client; ask the server with net.send", what)
   end
   check.acting(what)
+  headroom.for_bookkeeping()
 end
 building.check_allowed = check_allowed
 

@@ -1,12 +1,15 @@
 -- Named definitions that files build up in layers: one `define`, then any patches, in load order.
 -- A layer lasts as long as its scope. An entry keeps its identity for good, even while nothing defines it;
 -- its `edition` changes whenever one of its layers is replaced.
+local budget = require("sandbox.budget")
 local check = require("check")
 local context = require("context")
 local entry_point = require("entry")
+local headroom = require("headroom")
 local registry = require("packs.registry")
 local scope = require("scope")
 local stack = require("sandbox.stack")
+local transaction = require("packs.transaction")
 
 local catalog = { changes = 0 }
 
@@ -14,12 +17,15 @@ local catalog = { changes = 0 }
 local DEFINITION, PATCH = 1, 3
 local BASE = context.side == "server" and 0 or 2
 
+local MAX_ENTRIES = 65535 -- a block's id takes two bytes
+local LAYER_STEPS = 200
+
 local function is_defined(entry)
   return entry.defined
 end
 
 --- `rules` has `what` (for messages), `read(spec, pack)`, which checks a spec and gives its fields,
---- `build(entry, layers)`, `settle()`, called once the changes are final, and optionally `verify(entry)`.
+--- `build(entry, layers)`, `settle()`, called once the changes are final, and `verify(entry)`.
 function catalog.new(rules)
   return { rules = rules, entries = {}, list = {}, found = {} }
 end
@@ -83,7 +89,19 @@ local function verify(layer)
   local rules = layer.catalog.rules
   layer.fields, layer.spec = rules.read(layer.spec, layer.pack), nil
   catalog.rebuild(layer.catalog, layer.entry)
-  if rules.verify then rules.verify(layer.entry) end
+  rules.verify(layer.entry)
+end
+
+local function discard(layer)
+  scope.release(layer)
+  stop(layer)
+end
+
+-- In play a definition lasts as long as its pack, and a patch as long as the file that asked for it.
+local function owner_of(layer)
+  if context.file then return context.scope end
+  local file = layer.level == PATCH and transaction.files[layer.file]
+  return file and file.scope or layer.pack.scope
 end
 
 local function add_layer(self, entry, spec, pack, level)
@@ -92,9 +110,18 @@ local function add_layer(self, entry, spec, pack, level)
     level = level, stop = stop, verify = verify,
   }
   layer.file, layer.line = stack.locate()
+  budget.charge(LAYER_STEPS)
+  headroom.for_tasks()
   entry.layers[layer] = true
-  scope.adopt(layer, context.scope)
+  scope.adopt(layer, owner_of(layer))
   catalog.rebuild(self, entry)
+  if not context.file then -- there is no end of a top level to wait for
+    local ok, problem = pcall(self.rules.verify, entry)
+    if not ok then
+      discard(layer)
+      error(problem, 0)
+    end
+  end
   return layer
 end
 
@@ -114,22 +141,35 @@ function catalog.define(self, name, spec, pack)
   if owner and owner ~= pack.name then
     check.fail("a pack defines only its own names, and '%s' is not in '%s'; use world.patch", name, pack.name)
   end
+  if #self.list >= MAX_ENTRIES and not self.entries[pack.name .. ":" .. (bare or name)] then
+    check.fail("a game can define at most %d names for %ss", MAX_ENTRIES, what)
+  end
   local entry = catalog.entry(self, pack, bare or name)
   if context.file then refuse_second(self, entry) end
   local layer = add_layer(self, entry, check.table(spec, "the spec of " .. check.show(name)), pack, DEFINITION)
   if not context.file then
     local earlier = entry.defined_in_play
     entry.defined_in_play = layer
-    if earlier then
-      scope.release(earlier)
-      stop(earlier)
-    end
+    if earlier then discard(earlier) end
   end
 end
 
+local function repeats(new, old)
+  if old == new or old.level ~= PATCH or old.file ~= new.file or old.line ~= new.line then return false end
+  for name in pairs(old.fields) do
+    if new.fields[name] == nil then return false end
+  end
+  return true
+end
+
+--- Gives the layer. A line that patches the same fields again in play replaces its patch, so that none pile up.
 function catalog.patch(self, name, spec, pack)
   local entry = catalog.find(self, name, pack)
-  add_layer(self, entry, check.table(spec, "the patch for " .. check.show(name)), pack, PATCH)
+  local layer = add_layer(self, entry, check.table(spec, "the patch for " .. check.show(name)), pack, PATCH)
+  for other in pairs(entry.layers) do
+    if not context.file and repeats(layer, other) then discard(other) end
+  end
+  return layer
 end
 
 --- Sets the layer that no script owns: a built-in entry or, on a client, what the server says of it.

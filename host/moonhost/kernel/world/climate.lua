@@ -1,10 +1,12 @@
 -- What concerns a dimension as a whole: its weather and time, pausing it and removing it.
 local building = require("world.building")
 local body = require("world.body")
+local budget = require("sandbox.budget")
 local check = require("check")
 local context = require("context")
 local dimension = require("world.dimension")
 local events = require("events")
+local headroom = require("headroom")
 local life = require("world.life")
 local methods = require("world.methods")
 local presence = require("world.presence")
@@ -33,22 +35,34 @@ end
 
 function climate.pause(place, paused)
   building.check_allowed("pause")
-  place.paused = check.boolean(paused, "pause: the argument")
+  if check.boolean(paused, "pause: the argument") == place.paused then return end
+  budget.charge(place.bodies.count)
+  headroom.for_tasks()
+  place.paused = paused
   changed(place)
   for _, member in ipairs(roster.members(place.bodies)) do presence.update_hold(member) end
+end
+
+local function empty(place, quietly)
+  for _, member in ipairs(roster.members(place.bodies)) do
+    if member.dimension == place and member.player then
+      methods.teleport(member, member[body.X], member[body.Y], context.main)
+    elseif member.dimension == place then
+      life.remove(member, quietly)
+    end
+  end
 end
 
 function climate.remove(place)
   building.check_allowed("remove")
   if place == context.main then check.fail("the main dimension cannot be removed") end
+  if place.ending then return end
+  budget.charge(place.bodies.count + #dimension.list)
+  headroom.for_tasks()
+  place.ending = true
+  empty(place, false) -- while it is still there, so that what `destroy` methods leave behind goes with it
+  empty(place, true)
   dimension.forget(place)
-  for _, member in ipairs(roster.members(place.bodies)) do
-    if member.player then
-      methods.teleport(member, member[body.X], member[body.Y], context.main)
-    elseif member.dimension == place then
-      life.remove(member)
-    end
-  end
 end
 
 return climate

@@ -11,27 +11,47 @@ local contacts = {}
 
 local X, Y, field = body.X, body.Y, body.field
 local nearby = {}
-local sensors, cursor = {}, 0
+local sensors, cursor, round = {}, 0, 0
+local MAX_BEGUN = 100000 -- touches in one tick; the entities that come after that look in the next
 local begun, begun_count = {}, 0 -- pairs of bodies
 
+local function overlaps(self, other)
+  local half_width, half_height = body.half_size(self)
+  local wide, tall = body.half_size(other)
+  return math.abs(other[X] - self[X]) < half_width + wide and math.abs(other[Y] - self[Y]) < half_height + tall
+end
+
+-- `touching` holds the round in which each other body was last found.
 local function sense(self)
   local x, y, half_width, half_height = self[X], self[Y], body.half_size(self)
-  -- Solid entities never overlap, so for them coming edge to edge is the touch.
+  -- Solid entities never overlap, so for two of them coming edge to edge is the touch.
   local solid, place = field(self, "solid"), self.dimension.grid
   local margin = solid and 4 * terrain.SKIN or 0
   half_width, half_height = half_width + margin, half_height + margin
-  local before, now = self.touching, nil
+  local touching, lasting, fresh = self.touching, 0, 0
   for index = 1, grid.overlapping(place, x - half_width, y - half_height, x + half_width, y + half_height, nearby) do
     local other = nearby[index]
-    if other ~= self then
-      now = now or {}
-      now[other] = true
-      if not (before and before[other]) then
-        begun[begun_count + 1], begun[begun_count + 2], begun_count = self, other, begun_count + 2
+    if other ~= self and (not solid or field(other, "solid") or overlaps(self, other)) then
+      if not touching then
+        touching = { count = 0 }
+        self.touching = touching
       end
+      if touching[other] then
+        lasting = lasting + 1
+      else
+        begun[begun_count + 1], begun[begun_count + 2], begun_count, fresh = self, other, begun_count + 2, fresh + 1
+      end
+      touching[other] = round
     end
   end
-  if now or before then self.touching = now end
+  if not touching then return end
+  if lasting < touching.count then
+    for other, seen in pairs(touching) do
+      if seen ~= round then touching[other] = nil end
+    end
+  end
+  touching.count = lasting + fresh
+  if touching.count == 0 then self.touching = nil end
 end
 
 local function sense_all()
@@ -39,7 +59,7 @@ local function sense_all()
     local self = sensors[index]
     local pack = body.pack(self)
     cursor = index
-    if not pack.off then
+    if not pack.off and (begun_count < 2 * MAX_BEGUN or self.player) then
       budget.next(pack.account)
       sense(self)
     end
@@ -57,6 +77,7 @@ function contacts.run(dimensions)
     end
   end
   if not sensors[1] then return end
+  round = round + 1
   guard.batch(sense_all, failed)
   local list, count = begun, begun_count
   sensors, cursor, begun, begun_count = {}, 0, {}, 0

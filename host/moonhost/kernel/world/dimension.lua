@@ -7,6 +7,7 @@ local scope = require("scope")
 
 local dimension = {
   by_name = {},
+  of_face = setmetatable({}, { __mode = "k" }), -- a script's `world` table -> a function that gives its dimension
   list = {}, -- in the order made; replaced, never changed, so that a tick can keep walking it
 }
 
@@ -26,7 +27,7 @@ function dimension.get(name)
     name = name, bodies = roster.new(body.SLOT),
     groups = {}, group_list = {}, -- a roster for each kind, by kind and in update order
     mirrored_groups = {}, -- the same for a client's copies of the server's bodies, which it does not run
-    chunks = {}, -- see blocks.lua, which also keeps the bounds of the blocks
+    chunks = {}, chunk_count = 0, -- see blocks.lua, which also keeps the bounds of the blocks
     left = math.huge, top = math.huge, right = -math.huge, bottom = -math.huge,
     weather = "clear", time_set = 0, ticks = 0, paused = false,
     journal = false, -- what has changed this tick, while a client is looking; see sync/publish.lua

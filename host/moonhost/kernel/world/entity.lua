@@ -1,6 +1,8 @@
 -- An entity as scripts see it. Built-in fields live in the body, behind metamethods, which keeps queries
 -- exact however a position is set, and blames a bad value on the line that wrote it.
+local base = require("sandbox.base")
 local body = require("world.body")
+local budget = require("sandbox.budget")
 local check = require("check")
 local context = require("context")
 local life = require("world.life")
@@ -17,6 +19,7 @@ local entity = {
 }
 
 local getmetatable, type, rawset, huge = debug.getmetatable, type, rawset, math.huge
+local set_metatable = base.setmetatable -- the scripts' own, which arms no finalizer
 local X, Y, VX, VY, FACE_X, FACE_Y, ID = body.X, body.Y, body.VX, body.VY, body.FACE_X, body.FACE_Y, body.ID
 
 ---@class moonhost.Entity
@@ -54,8 +57,8 @@ function getters.on_ground(self)
     and terrain.solid_in(self.dimension, x - half_width, floor, x + half_width, floor + 1) ~= nil
 end
 
-function getters.timer(self)
-  self.timer = self.timer or timer_api.new(presence.scope(self))
+local function own_timer(self)
+  self.timer = self.timer or timer_api.new(presence.scope(self), self)
   return self.timer
 end
 
@@ -70,8 +73,9 @@ local function deep_copy(original)
         value = copies[value]
       end
       copy[key] = value
+      budget.charge(1)
     end
-    debug.setmetatable(copy, getmetatable(source))
+    set_metatable(copy, getmetatable(source))
   end
   return copies[original]
 end
@@ -91,6 +95,8 @@ local function index(face, key)
   if type(value) == "table" and not (self.mirrored or object.record(value)) then
     value = deep_copy(value)
     if body.STORED[key] then entity.store(self, key, value) else rawset(face, key, value) end
+  elseif value == nil and key == "timer" then -- a script may have a use of its own for this name
+    return own_timer(self)
   end
   return value
 end
@@ -137,10 +143,12 @@ end
 local store_hp = setters.hp
 function setters.hp(self, value)
   if value == nil then return store_hp(self, value) end
+  presence.make_room(self)
   life.set_hp(self, rules.numbers.hp(value, "hp"))
 end
 
 function setters.dead(self, value)
+  presence.make_room(self)
   if value and self.player then
     life.set_hp(self, 0)
   elseif value then

@@ -2,6 +2,7 @@
 -- so the world needs no bounds, an empty cell costs nothing, and changing cell allocates nothing.
 local body = require("world.body")
 local budget = require("sandbox.budget")
+local headroom = require("headroom")
 
 local grid = {}
 
@@ -84,12 +85,13 @@ end
 
 --- Puts a body at a new position.
 function grid.move(self, member, x, y)
-  member[X], member[Y], self.searches = x, y, 0
   local key = key_at(x, y)
   if key ~= member[CELL] then
+    headroom.for_bookkeeping()
     unlink(self, member)
     link(self, member, key)
   end
+  member[X], member[Y], self.searches = x, y, 0
 end
 
 --- Fills `found` with the bodies whose centre may be in the box (others too), and gives their count.

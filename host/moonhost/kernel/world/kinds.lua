@@ -2,8 +2,10 @@
 --   fields   defaults and methods, inherited ones included: what its entities read live
 --   owners   the pack that gave each field
 --   shared   the list of script fields that clients see
+local budget = require("sandbox.budget")
 local catalog = require("world.catalog")
 local check = require("check")
+local object = require("object")
 local registry = require("packs.registry")
 local resources = require("packs.resources")
 local rules = require("world.rules")
@@ -18,11 +20,13 @@ local DEFAULTS = {
   attack_damage = 1, reach = 0.5, cooldown = 1, knockback = 0,
 }
 kinds.DEFAULTS = DEFAULTS
+local MAX_DEPTH = 32 -- ancestors
 local CALLBACKS = { "start", "activate", "behaviour", "update", "touch", "hit_block", "destroy" }
 
 local function read(spec, pack)
   local fields = {}
   for name, value in next, spec do
+    budget.charge(1)
     if rules.PER_ENTITY[name] then check.fail("a kind cannot give '%s': each entity has its own", name) end
     local rule = rules.numbers[name]
     fields[name] = rule and rule(value, name) or value
@@ -70,7 +74,7 @@ local function find_parent(kind, layers)
   if parent == kind then -- a mod's "guard" may extend the game's "guard"
     parent = catalog.lookup(kinds.catalog, kind.extends.name, registry.game)
   end
-  if parent and parent.fields and not descends_from(parent, kind) then return parent end
+  if parent and parent.fields and parent.depth < MAX_DEPTH and not descends_from(parent, kind) then return parent end
 end
 
 local function merge(kind, layers)
@@ -88,7 +92,7 @@ local function merge(kind, layers)
   table.sort(kind.shared)
   kind.fields = copy(declared, copy(DEFAULTS, copy(kinds.methods, {})))
   kind.fields.max_hp = declared.max_hp or kind.fields.hp
-  kind.first_layer = layers[1]
+  kind.first_layer, kind.depth = layers[1], parent and parent.depth + 1 or 0
 end
 
 local function build(kind, layers)
@@ -110,7 +114,8 @@ end
 local function verify(kind)
   if not kind.extends or kind.parent then return end
   local parent = catalog.find(kinds.catalog, kind.extends.name, kind.extends.pack)
-  check.fail("'%s' cannot extend '%s': a kind cannot be its own ancestor", kind.label, parent.label)
+  local why = parent.depth < MAX_DEPTH and "cannot be its own ancestor" or "has at most " .. MAX_DEPTH .. " ancestors"
+  check.fail("'%s' cannot extend '%s': a kind %s", kind.label, parent.label, why)
 end
 
 local function settle()
@@ -138,9 +143,12 @@ end
 function kinds.filter(names, pack)
   if names == nil then return nil end
   if type(names) == "string" then return kinds.family(kinds.find(names, pack)) end
-  if type(names) ~= "table" then check.expected("kinds", "nil, a kind's name or a list of names", names) end
+  if type(names) ~= "table" or object.record(names) then check.expected("kinds", "a name or a list of names", names) end
   local set = {}
-  for _, name in next, names do copy(kinds.family(kinds.find(name, pack)), set) end
+  for _, name in next, names do
+    budget.charge(1)
+    copy(kinds.family(kinds.find(name, pack)), set)
+  end
   return set
 end
 

@@ -94,6 +94,9 @@ local function bodies_of(kind)
   local list = {}
   for _, each in ipairs(dimension.list) do
     if each.groups[kind] then roster.members(each.groups[kind], list) end
+    for _, copy in ipairs(each.mirrored_groups[kind] and roster.members(each.mirrored_groups[kind]) or {}) do
+      presence.reshaped(copy)
+    end
     each.regroup = true
   end
   for self in pairs(kind.dormant or {}) do list[#list + 1] = self end
@@ -119,7 +122,10 @@ local function follow_kind(self, kind)
     deactivate(self)
     return life.put_to_sleep(self)
   end
-  if self.absent and not self.player then life.wake(self) end
+  if self.absent and not self.player then
+    if self.dimension.removed then return life.remove(self, true) end
+    life.wake(self)
+  end
   presence.reshaped(self)
   if not (self.unborn or self.activation and self.activation.edition == kind.edition) then
     deactivate(self)

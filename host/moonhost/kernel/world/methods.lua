@@ -20,6 +20,7 @@ local methods = {}
 function methods.changing(value, method)
   local self = entity.check_writable(check.receiver(value, "entity", method))
   if context.file then check.acting(":" .. method) end
+  presence.make_room(self)
   return self
 end
 
@@ -59,8 +60,12 @@ function methods.teleport(self, x, y, place)
 end
 
 local function find_dimension(name)
-  if type(name) == "table" then name = rawget(name, "name") end
-  return dimension.by_name[name] or check.unknown("dimension", name, dimension.by_name)
+  if dimension.of_face[name] then return dimension.of_face[name]() end
+  if type(name) == "table" then name = rawget(name, "name") or name end
+  if type(name) ~= "string" then check.expected("teleport: the dimension", "a dimension or its name", name) end
+  if dimension.by_name[name] then return dimension.by_name[name] end
+  local hint = check.hint(name, dimension.by_name)
+  check.fail("no dimension %s%s", check.show(name), hint ~= "" and hint or "; world.dimension(name) makes one")
 end
 
 ---@class moonhost.Entity

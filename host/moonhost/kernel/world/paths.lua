@@ -1,86 +1,143 @@
--- Finds a way round solid blocks. The host searches a window of the world; this picks the window,
--- and straightens the route.
+-- Finds a way round solid blocks: floods ever wider windows from the goal, follows the flood down from the start,
+-- and straightens the route. In a flood a box takes up whole cells, and is known by the top-left one.
 local blocks = require("world.blocks")
 local budget = require("sandbox.budget")
-local buffer = require("buffer")
-local host = require("host")
+local floods = require("world.floods")
 local terrain = require("world.terrain")
 
 local paths = {}
 
-local floor, ceil, min, max = math.floor, math.ceil, math.min, math.max
-local id_at, solid = blocks.id_at, blocks.solid
+local floor, ceil, min, max, abs, steps_at = math.floor, math.ceil, math.min, math.max, math.abs, floods.steps
 
-local FIRST_MARGIN = 8 -- blocks round the two ends in the first search; each later one has four times as many
-local MAX_CELLS = 1024 * 1024
-local cells, route = buffer.new(), buffer.new()
+local FIRST_MARGIN = 8 -- blocks round the two ends in the first search; each later one has three times as many
+local SNAP = 8 -- windows end on multiples of this, so that walkers who are near each other share one
+local MAX_SHIFT = 4 -- how far a wide box is moved to make it fit at one end
 
-local function fill(place, left, top, width, height, obstacles)
-  local data = buffer.reserve(cells, width * height)
-  for row = 0, height - 1 do
-    budget.charge(width)
-    for column = 0, width - 1 do
-      data[row * width + column + 1] = solid[id_at(place, left + column, top + row)] and 0 or 1
+-- The cells that a box takes up at a point: of those that hold the point, the nearest that are free.
+local function stand(place, x, y, wide, tall)
+  local left, top = floor(x - (wide - 1) / 2), floor(y - (tall - 1) / 2)
+  local best, least = { x = left, y = top, wide = wide, tall = tall }, math.huge
+  for row = max(floor(y) - tall + 1, top - MAX_SHIFT), min(floor(y), top + MAX_SHIFT) do
+    for column = max(floor(x) - wide + 1, left - MAX_SHIFT), min(floor(x), left + MAX_SHIFT) do
+      local shift = abs(column - left) + abs(row - top)
+      if shift < least and not terrain.solid_in(place, column, row, column + wide, row + tall) then
+        best.x, best.y, least = column, row, shift
+      end
     end
   end
-  for _, cell in ipairs(obstacles) do
-    local column, row = cell[1] - left, cell[2] - top
-    if column >= 0 and column < width and row >= 0 and row < height then data[row * width + column + 1] = 0 end
-  end
+  return best
 end
 
-local function is_clear(place, from, to, half_width, half_height)
-  return not terrain.sweep(place, from.x, from.y, to.x - from.x, to.y - from.y, half_width, half_height)
+-- One axis of a window. Beyond the outermost blocks it needs only the room to walk round them.
+local function span(a, b, size, margin, first_block, last_block)
+  local low, high = min(a, b), max(a, b)
+  low = max(low - margin, min(low, first_block - size) - 1)
+  high = min(high + margin, max(high, last_block + 1) + 1) + size
+  return floor(low / SNAP) * SNAP, ceil(high / SNAP) * SNAP
+end
+
+local function window_round(place, start, goal, margin)
+  local left, right = span(start.x, goal.x, goal.wide, margin, place.left, place.right)
+  local top, bottom = span(start.y, goal.y, goal.tall, margin, place.top, place.bottom)
+  return { left = left, top = top, right = right, bottom = bottom }
+end
+
+local SIDES = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
+
+-- The neighbour that is fewest steps from the goal; of equals, the one that keeps the route straightest.
+local function downhill(flood, x, y, goal)
+  local best_x, best_y, fewest, nearest = nil, nil, math.huge, math.huge
+  for side = 1, 4 do
+    local next_x, next_y = x + SIDES[side][1], y + SIDES[side][2]
+    local steps = steps_at(flood, next_x, next_y)
+    if steps and steps <= fewest then
+      local square = (goal.x - next_x) ^ 2 + (goal.y - next_y) ^ 2
+      if steps < fewest or square < nearest then best_x, best_y, fewest, nearest = next_x, next_y, steps, square end
+    end
+  end
+  return best_x, best_y
+end
+
+-- Lists the box's centres from the start to the goal, in two lists, after one place left for the true start.
+local function descend(flood, start, goal)
+  local x, y, xs, ys, count = start.x, start.y, { 0 }, { 0 }, 1
+  if not steps_at(flood, x, y) then x, y = downhill(flood, x, y, goal) end -- it may be stuck in something
+  while x do
+    budget.charge(4)
+    count = count + 1
+    xs[count], ys[count] = x + goal.wide / 2, y + goal.tall / 2
+    if x == goal.x and y == goal.y then return xs, ys end
+    x, y = downhill(flood, x, y, goal)
+  end
 end
 
 -- Keeps only the points that cannot be passed by on a straight line.
-local function straighten(place, points, half_width, half_height)
-  local kept, from = {}, points[1]
-  for index = 2, #points - 1 do
-    if not is_clear(place, from, points[index + 1], half_width, half_height) then
-      from = points[index]
-      kept[#kept + 1] = from
+local function straighten(place, xs, ys, half_width, half_height)
+  local kept, from = {}, 1
+  while from < #xs do
+    local seen, unseen, stride = from + 1, #xs + 1, 1
+    while unseen - seen > 1 do -- looks twice as far each time, then halves the doubt
+      local to = min(seen + stride, ceil((seen + unseen) / 2))
+      if terrain.sweep(place, xs[from], ys[from], xs[to] - xs[from], ys[to] - ys[from], half_width, half_height) then
+        unseen = to
+      else
+        seen, stride = to, stride * 2
+      end
     end
+    from = seen
+    kept[#kept + 1] = { x = xs[from], y = ys[from] }
   end
-  kept[#kept + 1] = points[#points]
   return kept
 end
 
-local NO_OBSTACLES = {}
+local function ends(place, x, y, to_x, to_y, width, height)
+  local wide, tall = max(ceil(width - terrain.SKIN), 1), max(ceil(height - terrain.SKIN), 1)
+  return stand(place, x, y, wide, tall), stand(place, to_x, to_y, wide, tall)
+end
 
 --- The points to walk through to take a box from (x, y) to (to_x, to_y), or nil and a reason.
---- `obstacles` lists {x, y} cells to keep out of as well; such a route is not straightened.
-function paths.find(place, x, y, to_x, to_y, width, height, obstacles)
-  local start, goal, half_width, half_height = { x = x, y = y }, { x = to_x, y = to_y }, width / 2, height / 2
-  if solid[id_at(place, floor(to_x), floor(to_y))] then return nil, "no way" end
-  if not obstacles and is_clear(place, start, goal, half_width, half_height) then return { goal } end
-
-  -- A box takes up whole cells in the search, and is known by the top-left one.
-  local wide, tall = max(ceil(width - terrain.SKIN), 1), max(ceil(height - terrain.SKIN), 1)
-  local start_x, start_y = floor(x - (wide - 1) / 2), floor(y - (tall - 1) / 2)
-  local goal_x, goal_y = floor(to_x - (wide - 1) / 2), floor(to_y - (tall - 1) / 2)
-  local margin = FIRST_MARGIN + max(wide, tall)
-  while true do
-    local left, top = min(start_x, goal_x) - margin, min(start_y, goal_y) - margin
-    local columns, rows = math.abs(goal_x - start_x) + 2 * margin + 1, math.abs(goal_y - start_y) + 2 * margin + 1
-    if columns * rows > MAX_CELLS then return nil, "too far" end
-    fill(place, left, top, columns, rows, obstacles or NO_OBSTACLES)
-    local count, overhead = host.find_path(cells, route, columns, rows, wide, tall,
-      start_x - left, start_y - top, goal_x - left, goal_y - top)
-    budget.excuse(overhead)
-    if count > 0 then
-      local points, data = { start }, route.data
-      for at = 1, count, 2 do
-        points[#points + 1] = { x = left + data[at] + wide / 2, y = top + data[at + 1] + tall / 2 }
-      end
-      points[#points + 1] = goal
-      if not obstacles then return straighten(place, points, half_width, half_height) end
-      table.remove(points, 1)
-      return points
-    end
-    if count == 0 then return nil, "no way" end -- one end is walled in, so a wider window would not help
-    margin = margin * 4
+--- With `hurried`, the reason is "later" if the answer would take a new search.
+function paths.find(place, x, y, to_x, to_y, width, height, hurried)
+  if blocks.solid[blocks.id_at(place, floor(to_x), floor(to_y))] then return nil, "no way" end
+  if not terrain.sweep(place, x, y, to_x - x, to_y - y, width / 2, height / 2) then
+    return { { x = to_x, y = to_y } }
   end
+  if width * height > floods.MAX_CELLS then return nil, "too far" end
+  local start, goal = ends(place, x, y, to_x, to_y, width, height)
+  local margin, searched = FIRST_MARGIN + max(goal.wide, goal.tall), 0
+  while true do
+    local window = window_round(place, start, goal, margin)
+    if floods.size(window) > floods.MAX_CELLS then return nil, "too far" end
+    if floods.size(window) == searched then return nil, "no way" end -- it holds every block already
+    local flood = floods.get(place, goal, window, not hurried)
+    if not flood then return nil, "later" end
+    local xs, ys = descend(flood, start, goal)
+    if xs then
+      xs[1], ys[1], xs[#xs + 1], ys[#ys + 1] = x, y, to_x, to_y
+      return straighten(place, xs, ys, width / 2, height / 2)
+    end
+    if flood.closed then return nil, "no way" end
+    flood = floods.get(place, start, window, not hurried)
+    if not flood then return nil, "later" end
+    if flood.closed and not descend(flood, goal, start) then return nil, "no way" end
+    margin, searched = margin * 3, floods.size(window)
+  end
+end
+
+--- A short way that also keeps out of `obstacles`, a list of {x, y} cells; nil if there is none near by.
+function paths.detour(place, x, y, to_x, to_y, width, height, obstacles)
+  local start, goal = ends(place, x, y, to_x, to_y, width, height)
+  local margin = FIRST_MARGIN + max(goal.wide, goal.tall)
+  local window = {
+    left = min(start.x, goal.x) - margin, right = max(start.x, goal.x) + margin,
+    top = min(start.y, goal.y) - margin, bottom = max(start.y, goal.y) + margin,
+  }
+  if floods.size(window) > floods.MAX_CELLS then return nil end
+  local xs, ys = descend(floods.new(place, goal, window, obstacles), start, goal)
+  if not xs then return nil end
+  local points = {}
+  for index = 2, #xs do points[index - 1] = { x = xs[index], y = ys[index] } end
+  return points
 end
 
 return paths

@@ -2,6 +2,7 @@
 local body = require("world.body")
 local dimension = require("world.dimension")
 local grid = require("world.grid")
+local headroom = require("headroom")
 local roster = require("world.roster")
 local scope = require("scope")
 
@@ -24,6 +25,11 @@ function presence.scope(self)
     self.scope.held, self.scope.closed = self.absent or self.dimension.paused, self.removed
   end
   return self.scope
+end
+
+--- Call it before a change that may end or pause the body's tasks; see headroom.lua.
+function presence.make_room(self)
+  if self.scope then headroom.for_tasks() else headroom.for_bookkeeping() end
 end
 
 function presence.update_hold(self)
@@ -56,8 +62,8 @@ function presence.place(self, x, y)
   if self.absent then
     self[X], self[Y] = x, y
   else
-    grid.move(self.dimension.grid, self, x, y)
     body.unsettle(self)
+    grid.move(self.dimension.grid, self, x, y)
   end
 end
 

@@ -30,7 +30,7 @@ rules.PER_ENTITY = { id = true, kind = true, x = true, y = true, dead = true, di
 
 rules.numbers = {
   width = size, height = size, hp = health, max_hp = health,
-  speed = check.number, vx = check.number, vy = check.number, facing = rules.facing,
+  solid = check.boolean, speed = check.number, vx = check.number, vy = check.number, facing = rules.facing,
 }
 
 return rules
