@@ -1,4 +1,5 @@
 -- The host's calls that carry script values: `eval`, `emit`, and the use of handles.
+local check = require("check")
 local context = require("context")
 local events = require("events")
 local flat = require("flat")
@@ -11,6 +12,7 @@ local stack = require("sandbox.stack")
 local crossing = {}
 
 local unpack = table.unpack or unpack
+local MAX_ARGUMENTS = 1000
 
 -- Kernel objects that the host holds, by number; it releases them.
 local held, numbers, last = {}, {}, 0
@@ -41,12 +43,17 @@ local function conclude(ok, ...)
   return list, refusal and { message = "the result cannot cross to Python: " .. refusal }
 end
 
+local function apply(fn, arguments)
+  if arguments.n > MAX_ARGUMENTS then check.fail("a call takes up to %d values; use a list", MAX_ARGUMENTS) end
+  return fn(unpack(arguments, 1, arguments.n))
+end
+
 -- Gives the flat results, or nil and the error's file, line, message and traceback.
 local function call(pack_name, fn, list)
   local pack, arguments = registry.get(pack_name), list and flat.restore(list, 1, resolve) or { n = 0 }
   local depth, outer_pack, outer_scope, subject, task = guard.enter(pack, pack.scope, context.main, false)
   if not depth then return nil, nil, nil, "calls are nested too deeply" end
-  local results, problem = conclude(xpcall(fn, stack.describe, unpack(arguments, 1, arguments.n)))
+  local results, problem = conclude(xpcall(apply, stack.describe, fn, arguments))
   guard.leave(depth, outer_pack, outer_scope, subject, task)
   if results then return results end
   return nil, problem.file, problem.line, problem.message, problem.traceback

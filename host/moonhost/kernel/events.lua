@@ -4,6 +4,7 @@ local check = require("check")
 local context = require("context")
 local guard = require("guard")
 local handle = require("handle")
+local headroom = require("headroom")
 local object = require("object")
 local scheduler = require("time.scheduler")
 local scope = require("scope")
@@ -20,8 +21,9 @@ for name in ([[new_game migrate start tick reload save player_join player_leave 
   BUILT_IN[name] = true
 end
 
-local handlers = {} -- name -> set of handlers
-local lists = {} -- name -> the same in order; replaced, never changed, so a dispatch can keep walking one
+-- By name: {list, added, live, dead}. `list` is in order; it is replaced, never changed, so that a dispatch can
+-- keep walking it. New handlers wait in `added`, and cancelled ones stay where they are, until it is next needed.
+local handlers = {}
 local NOBODY = {}
 
 local function runs_first(a, b)
@@ -29,39 +31,68 @@ local function runs_first(a, b)
   return scope.in_load_order(a, b)
 end
 
-local function list_of(name)
-  local list = lists[name]
-  if list then return list end
-  if not handlers[name] then return NOBODY end
-  list = {}
-  for handler in pairs(handlers[name]) do list[#list + 1] = handler end
-  table.sort(list, runs_first)
-  lists[name] = list
+local function living(list, into)
+  for index = 1, #list do
+    if not list[index].stopped then into[#into + 1] = list[index] end
+  end
+  return into
+end
+
+local function merge(old, new)
+  local list, at = {}, 1
+  for index = 1, #new do
+    while old[at] and runs_first(old[at], new[index]) do list[#list + 1], at = old[at], at + 1 end
+    list[#list + 1] = new[index]
+  end
+  for index = at, #old do list[#list + 1] = old[index] end
   return list
+end
+
+local function refresh(heard)
+  local added = living(heard.added, {})
+  for index = 2, #added do
+    if runs_first(added[index], added[index - 1]) then
+      table.sort(added, runs_first)
+      break
+    end
+  end
+  heard.list, heard.added, heard.dead = merge(living(heard.list, {}), added), {}, 0
+end
+
+local function list_of(name)
+  local heard = handlers[name]
+  if not heard then return NOBODY end
+  if heard.added[1] or heard.dead > 0 then refresh(heard) end
+  return heard.list
 end
 
 --- Call it when load order has changed.
 function events.reorder()
-  lists = {}
+  for _, heard in pairs(handlers) do heard.list, heard.added = NOBODY, living(heard.added, living(heard.list, {})) end
 end
 
 local function stop(handler)
-  local set = handlers[handler.name]
-  if not (set and set[handler]) then return end
-  set[handler], lists[handler.name] = nil, nil
-  if next(set) == nil then handlers[handler.name] = nil end
+  if handler.stopped then return end
+  local heard = handlers[handler.name]
+  handler.stopped, heard.live, heard.dead = true, heard.live - 1, heard.dead + 1
+  if heard.live == 0 then
+    handlers[handler.name] = nil
+  elseif heard.dead > heard.live then -- an event that never fires must not collect them
+    heard.list, heard.added, heard.dead = living(heard.list, {}), living(heard.added, {}), 0
+  end
 end
 
 local Handler = { __index = { stop = stop } }
 
 --- Adds a handler. Kernel modules may use names that scripts cannot, such as net's.
 function events.listen(name, fn, priority, owner)
+  headroom.for_bookkeeping()
   local handler = setmetatable({
-    name = name, fn = fn, priority = priority or 0, pack = context.pack,
+    name = name, fn = fn, priority = priority or 0, pack = context.pack, stopped = false,
     subject = context.subject ~= context.main and context.subject,
   }, Handler)
-  handlers[name] = handlers[name] or {}
-  handlers[name][handler], lists[name] = true, nil
+  local heard = handlers[name] or { list = NOBODY, added = {}, live = 0, dead = 0 }
+  handlers[name], heard.added[#heard.added + 1], heard.live = heard, handler, heard.live + 1
   scope.adopt(handler, owner or context.scope)
   return handler
 end
@@ -72,8 +103,11 @@ end
 
 local function deliver(call, handler, subject, ...)
   local owner = handler.scope
-  if not owner or owner.retired then return end -- cancelled, or its file is being replaced
-  if handler.once then handle.cancel(handler) end
+  if not owner or owner.retired or owner.closed then return end -- cancelled, or about to be
+  if handler.once then
+    headroom.for_tasks()
+    handle.cancel(handler)
+  end
   if handler.waiter then return scheduler.wake(handler.waiter, handler, ...) end
   local pack = handler.pack
   return call(pack, pack.scope, subject or handler.subject or context.main, handler.fn, ...)

@@ -18,27 +18,27 @@ local next, type, rawget, select = next, type, rawget, select
 --- What Lua cannot tell about the host's tables: the length of a list with holes, or MAPPING.
 local shapes = setmetatable({}, { __mode = "k" })
 
-local function list_length(subject)
+local function list_length(subject, limit)
   local shape = shapes[subject]
   if shape == MAPPING then return 0, shape end
   local length = shape or 0
-  while rawget(subject, length + 1) ~= nil do length = length + 1 end
+  while length <= limit and rawget(subject, length + 1) ~= nil do length = length + 1 end
   return length, length
 end
 
 local function path_to(places, number, key)
   local parts = {}
   while number and #parts < 8 do
-    table.insert(parts, 1, type(key) == "string" and "." .. key:sub(1, 40) or type(key) == "number"
+    table.insert(parts, 1, type(key) == "string" and "." .. string.sub(key, 1, 40) or type(key) == "number"
       and "[" .. key .. "]" or "[...]")
     number, key = places[number * 2 - 1], places[number * 2]
   end
-  return #parts > 0 and " at " .. table.concat(parts):gsub("^%.", "") or ""
+  return #parts > 0 and " at " .. string.gsub(table.concat(parts), "^%.", "") or ""
 end
 
 --- Flattens `...` into a new list. `rules.refer(record, name, value)` gives a scalar for a kernel object, or nil
 --- to refuse it; `rules.limit` bounds the entries, with 16 bytes of a string counting as one.
---- Gives the list, or nil and what is wrong.
+--- Gives the list or nil; what is wrong, if anything; the entries counted; and the tables that the list holds.
 function flat.flatten(rules, ...)
   local list, size, weight, limit = { select("#", ...) }, 1, 0, rules.limit
   local tables, numbers, places, problem = {}, {}, {}, nil
@@ -61,7 +61,7 @@ function flat.flatten(rules, ...)
       if reference then
         mark = OBJECT
       elseif record or kind ~= "table" then
-        problem = problem or ("a %s%s"):format(name or kind == "thread" and "coroutine" or kind,
+        problem = problem or string.format("a %s%s", name or kind == "thread" and "coroutine" or kind,
           path_to(places, parent, key))
         mark = NIL
       else
@@ -80,7 +80,7 @@ function flat.flatten(rules, ...)
   while number < #tables and not problem and size + weight <= limit do
     number = number + 1
     local subject, header = tables[number], size + 1
-    local length, shape = list_length(subject)
+    local length, shape = list_length(subject, limit)
     list[header], list[header + 1], size = shape, 0, size + 2
     for index = 1, math.min(length, limit) do put(rawget(subject, index), number, index) end
     local others = 0
@@ -95,9 +95,12 @@ function flat.flatten(rules, ...)
     list[header + 1] = others
     if rules.metered then budget.charge(size - header) end
   end
-  if problem then return nil, "it holds " .. problem end
-  if size + weight > limit then return nil, ("it is too large (over %d values, or as much text)"):format(limit) end
-  return list
+  weight = weight + size
+  if problem then return nil, "it holds " .. problem, math.min(weight, limit) end
+  if weight > limit then
+    return nil, string.format("it is too large (over %d values, or as much text)", limit), limit
+  end
+  return list, nil, weight, tables
 end
 
 --- Rebuilds the group that starts at `list[at]`; `resolve(reference)` gives back an object or nil.

@@ -1,5 +1,6 @@
 -- The handle that scripts get for a handler, timer or anything else that can only be cancelled.
 local check = require("check")
+local headroom = require("headroom")
 local object = require("object")
 local scope = require("scope")
 
@@ -12,6 +13,7 @@ handle.methods = Handle
 
 --- Stops it for good. Cancelling twice is harmless.
 function Handle:cancel()
+  headroom.for_bookkeeping()
   handle.cancel(check.receiver(self, "handle", "cancel"))
 end
 

@@ -18,7 +18,7 @@ class Handle:
     _type: str
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):
+        if name.startswith("__") or name in self.__slots__:
             raise AttributeError(name)
         is_method, *value = self._bridge.use("get", self, name)
         if is_method:
@@ -49,16 +49,20 @@ class Bridge:
         self._dropped: list[int] = []
 
     def eval(self, code: str, pack: str) -> Any:
+        if not isinstance(code, str):
+            raise TypeError(f"the code to evaluate must be a str, not {type(code).__name__}")
         return _single(self._results(pack, "eval", code))
 
     def use(self, function: str, *values: object) -> list[object]:
         """Calls one of the functions of kernel/crossing.lua as the game."""
+        if not self._kernel.functions:
+            raise RuntimeError("this handle's runtime is closed, or its client has left")
         flat = self._kernel.engine.lua.table_from(flatten(values, self._refer))
         return self._results(self._game, function, flat)
 
     def _results(self, pack: str, function: str, argument: object) -> list[object]:
         if self._dropped:
-            dropped, self._dropped[:] = self._dropped[:], []
+            dropped = [self._dropped.pop() for _ in range(len(self._dropped))]
             self._kernel.call("release", [number for number in dropped if number not in self._handles])
         result = self._kernel.call(function, pack, argument)
         self._settle()

@@ -22,11 +22,12 @@ def flatten(values: Sequence[object], refer: Callable[[object], int | None]) -> 
         elif isinstance(value, str):
             flat.append(value.encode())
         elif isinstance(value, int) and abs(value) > _EXACT:
-            raise ValueError(f"{value} cannot cross to Lua, whose numbers are exact only up to 2**53")
+            shown = value if value.bit_length() < 200 else f"an int of {value.bit_length()} bits"
+            raise ValueError(f"{shown} cannot cross to Lua, whose numbers are exact only up to 2**53")
         elif isinstance(value, bytes | int | float):
             flat.append(value)
         elif isinstance(value, list | tuple | dict):
-            if id(value) not in numbers:
+            if id(value) not in numbers or value == ():  # every empty tuple is the same object
                 tables.append(value)
                 numbers[id(value)] = len(tables)
             flat.extend((False, numbers[id(value)]))
@@ -44,8 +45,10 @@ def flatten(values: Sequence[object], refer: Callable[[object], int | None]) -> 
         if isinstance(table, dict):
             flat.extend((_MAPPING, len(table)))
             for key, value in table.items():
-                if key is None or key != key:
+                if key is None or isinstance(key, tuple) or key != key:
                     raise ValueError(f"a dict with the key {key} cannot cross to Lua")
+                if isinstance(key, bytes) and isinstance(twin := _text(key), str) and twin in table:
+                    raise ValueError(f"a dict with both {key!r} and {twin!r} as keys cannot cross to Lua")
                 put(key)
                 put(value)
         else:
@@ -72,13 +75,15 @@ class _Table:
 
 
 def restore(flat: Flat, resolve: Callable[[bytes], object]) -> list[object]:
-    """A table whose keys are 1 to n becomes a list, and any other a dict. Text that is not UTF-8 stays bytes."""
+    """A table with the keys 1 to n becomes a list, any other a dict. Text that is not UTF-8 stays bytes."""
     entries: Any = iter(flat)
     mentioned = 0
 
     def take() -> object:
         nonlocal mentioned
         value = next(entries)
+        if type(value) is int and abs(value) > _EXACT:
+            return float(value)  # so that it can cross back
         if value is not False:
             return _text(value) if type(value) is bytes else value
         mark = next(entries)

@@ -50,21 +50,34 @@ local function interact(self)
   if count > 0 then events.fire("interact", self, self.entity, bodies[1].entity) end
 end
 
+local function read_inbox(client)
+  local inbox = client.inbox
+  client.inbox = nil
+  if inbox then records.read(inbox, read, client) end
+end
+
+local function deliver_messages()
+  if not messages[1] then return end
+  local list = messages
+  messages = {}
+  for _, message in ipairs(list) do
+    local sender = message.client.player
+    events.fire(net.event(message.name), sender, sender.entity, unpack(message, 1, message.n))
+  end
+end
+
+--- Delivers the last messages of a client that is leaving.
+function commands.drain(client)
+  read_inbox(client)
+  deliver_messages()
+end
+
 function commands.begin_tick()
   for _, client in ipairs(players.clients) do
-    local inbox = client.inbox
-    client.inbox = nil
-    if inbox then records.read(inbox, read, client) end
+    read_inbox(client)
     for _, self in ipairs(client.seat_list) do controls.begin_tick(self.player.controls) end
   end
-  if messages[1] then
-    local list = messages
-    messages = {}
-    for _, message in ipairs(list) do
-      local sender = message.client.player
-      events.fire(net.event(message.name), sender, sender.entity, unpack(message, 1, message.n))
-    end
-  end
+  deliver_messages()
   for _, client in ipairs(players.clients) do
     for _, self in ipairs(client.seat_list) do
       if controls.queries.pressed(self.player.controls, "interact") and not self.fallen then interact(self) end

@@ -8,7 +8,7 @@ local wheel = require("time.wheel")
 local controls = {}
 
 local DOWN = 0.5 -- how far a stick or trigger must go to count as down
-local HISTORY = 32 -- presses that `sequence` can look back over
+local HISTORY = 64 -- presses that `sequence` can look back over
 local IDLE = { value = 0 }
 
 local queries = {}
@@ -50,12 +50,17 @@ function queries.sequence(self, ...)
   if count % 2 == 0 then
     check.fail('sequence takes actions with the longest gaps between, as in ("up", 0.3, "punch")')
   end
-  for at = 1, count do
-    if at % 2 == 1 then check.name(steps[at], "sequence: an action") else check.amount(steps[at], "sequence: a gap") end
+  local named = {}
+  for at = 1, count, 2 do
+    named[check.name(steps[at], "sequence: an action")] = true
+    if at > 1 then check.amount(steps[at - 1], "sequence: a gap") end
   end
-  local history, later = self.history, nil
+  local history, position, later = self.history, #self.history, nil
   for at = count, 1, -2 do
-    local press = history[#history - (count - at) / 2]
+    -- Other actions do not break it: one key may be bound to several.
+    while history[position] and not named[history[position].name] do position = position - 1 end
+    local press = history[position]
+    position = position - 1
     if not press or press.name ~= steps[at] then return false end
     if later and later.tick - press.tick > wheel.ticks(steps[at + 1]) then return false end
     if not later and press.tick ~= context.tick then return false end
@@ -65,6 +70,7 @@ function queries.sequence(self, ...)
 end
 
 function queries.mouse(self)
+  if not self.screen_x then return self.mouse_x, self.mouse_y end
   return self.mouse_x, self.mouse_y, self.screen_x, self.screen_y
 end
 

@@ -1,9 +1,11 @@
 -- `input` on a client: turns keys into actions, for each seat at this keyboard, and tells the server.
+local budget = require("sandbox.budget")
 local check = require("check")
 local context = require("context")
 local controls = require("players.controls")
 local entry = require("entry")
 local handle = require("handle")
+local headroom = require("headroom")
 local KEYS = require("client.keys")
 local scope = require("scope")
 local transaction = require("packs.transaction")
@@ -11,12 +13,12 @@ local uplink = require("sync.uplink")
 
 local input = {}
 
-local MAX_SEATS = 8
+local MAX_SEATS, MAX_BINDINGS, MAX_KEYS = 8, 1000, 32
 local OWN = "" -- the seat of the client's own player
 
 local seats, seat_list = {}, {}
 local bindings = {} -- a set; of those for one action and seat, the last in load order counts
-local current = {} -- those that count
+local current, by_id, by_key = {}, {}, {} -- those that count: in load order, by action and seat, and by key
 local held = {} -- key -> value
 
 local function seat_of(name)
@@ -37,26 +39,29 @@ local function update(seat, action, keys)
   uplink.post("action", seat.name, action, value)
 end
 
-local function keys_of(seat, action)
-  for _, binding in ipairs(current) do
-    if binding.seat == seat and binding.action == action then return binding.keys end
-  end
-  return {}
+local function id_of(seat, action)
+  return #seat.name .. " " .. seat.name .. action
 end
 
 local function rebind()
-  local list, last, before = {}, {}, current
+  local list, before = {}, current
   for binding in pairs(bindings) do list[#list + 1] = binding end
   table.sort(list, scope.in_load_order)
-  for _, binding in ipairs(list) do last[binding.id] = binding end
-  current = {}
+  current, by_id, by_key = {}, {}, {}
+  for _, binding in ipairs(list) do by_id[binding.id] = binding end
   for _, binding in ipairs(list) do
-    if last[binding.id] == binding then current[#current + 1] = binding end
+    if by_id[binding.id] == binding then current[#current + 1] = binding end
   end
   for _, binding in ipairs(before) do
-    if not last[binding.id] then update(binding.seat, binding.action, {}) end
+    if not by_id[binding.id] then update(binding.seat, binding.action, {}) end
   end
-  for _, binding in ipairs(current) do update(binding.seat, binding.action, binding.keys) end
+  for _, binding in ipairs(current) do
+    for _, key in ipairs(binding.keys) do
+      by_key[key] = by_key[key] or {}
+      table.insert(by_key[key], binding)
+    end
+    update(binding.seat, binding.action, binding.keys)
+  end
 end
 
 local function unbind(binding)
@@ -64,25 +69,13 @@ local function unbind(binding)
   entry.later(rebind)
 end
 
-local function uses(binding, key)
-  for _, bound in ipairs(binding.keys) do
-    if bound == key then return true end
-  end
-  return false
-end
-
 function input.key(key, value)
   held[key] = value
-  for _, binding in ipairs(current) do
-    if uses(binding, key) then update(binding.seat, binding.action, binding.keys) end
-  end
+  for _, binding in ipairs(by_key[key] or {}) do update(binding.seat, binding.action, binding.keys) end
 end
 
 function input.is_bound(key)
-  for _, binding in ipairs(current) do
-    if uses(binding, key) then return true end
-  end
-  return false
+  return by_key[key] ~= nil
 end
 
 --- Holds or lets go of an action for the host, whatever its keys. False if there is no such seat.
@@ -90,13 +83,17 @@ function input.force(action, value, seat_name)
   local seat = seats[seat_name or OWN]
   if not seat then return false end
   seat.forced[action] = value
-  update(seat, action, keys_of(seat, action))
+  local binding = by_id[id_of(seat, action)]
+  update(seat, action, binding and binding.keys or {})
   return true
 end
 
 function input.point(x, y, screen_x, screen_y)
   if x ~= own.mouse_x or y ~= own.mouse_y then uplink.post("point", x, y) end
-  own.mouse_x, own.mouse_y, own.screen_x, own.screen_y = x, y, screen_x, screen_y
+  for _, seat in ipairs(seat_list) do
+    local each = seat.controls
+    each.mouse_x, each.mouse_y, each.screen_x, each.screen_y = x, y, screen_x, screen_y
+  end
 end
 own.screen_x, own.screen_y = 0, 0
 
@@ -105,11 +102,30 @@ function input.begin_tick()
 end
 
 local function key_list(keys)
+  if type(keys) ~= "string" and type(keys) ~= "table" then
+    check.expected("input.bind: the keys", "a key's name, such as 'space', or a list of them", keys)
+  end
   local list = {}
-  for _, key in next, type(keys) == "string" and { keys } or check.table(keys, "input.bind: the keys") do
+  for _, key in next, type(keys) == "string" and { keys } or keys do
+    if #list == MAX_KEYS then check.fail("input.bind takes up to %d keys for an action", MAX_KEYS) end
     list[#list + 1] = KEYS[key] and key or check.unknown("key", key, KEYS)
   end
   return list
+end
+
+-- Binding again during play replaces the earlier binding, so that they do not pile up.
+local function make_room(id)
+  local count, looked_at = 0, 0
+  for other in pairs(bindings) do
+    looked_at = looked_at + 1
+    if other.id == id and other.scope == context.scope and not context.file then
+      handle.cancel(other)
+    elseif other.pack == context.pack and not other.scope.retired then
+      count = count + 1
+    end
+  end
+  budget.owe(looked_at)
+  if count >= MAX_BINDINGS then check.fail("a pack binds at most %d actions", MAX_BINDINGS) end
 end
 
 local function seat_name(value, what)
@@ -133,11 +149,10 @@ function api.bind(action, keys, options)
   check.name(action, "input.bind: the action")
   local list, seat = key_list(keys), seat_of(check.options(options, "input.bind", BIND_OPTIONS).seat or OWN)
   local binding = {
-    action = action, keys = list, seat = seat, pack = context.pack, id = seat.name .. "\0" .. action, stop = unbind,
+    action = action, keys = list, seat = seat, pack = context.pack, id = id_of(seat, action), stop = unbind,
   }
-  for other in pairs(context.file and {} or bindings) do -- rebinding in play must not pile up
-    if other.id == binding.id and other.scope == context.scope then handle.cancel(other) end
-  end
+  headroom.for_tasks()
+  make_room(binding.id)
   bindings[binding] = true
   scope.adopt(binding, context.scope)
   entry.later(rebind)
@@ -150,8 +165,13 @@ end
 function api.add_seat(name)
   local seat = seat_of(seat_name(name, "input.add_seat: the name"))
   local function join()
-    if not seat.joined then uplink.post("seat", name) end
+    if seat.joined then return end
     seat.joined = true
+    uplink.post("seat", name)
+    for _, binding in ipairs(current) do -- the server has ignored the keys that are already held
+      local value = binding.seat == seat and seat.values[binding.action] or 0
+      if value > 0 then uplink.post("action", name, binding.action, value) end
+    end
   end
   if context.file then transaction.on_commit(join) else join() end
   return seat.controls.face

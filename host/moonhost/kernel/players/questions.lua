@@ -1,5 +1,6 @@
 -- Questions put to players. A client shows one at a time, and only an answer to that one counts.
 local body = require("world.body")
+local budget = require("sandbox.budget")
 local context = require("context")
 local handle = require("handle")
 local records = require("sync.records")
@@ -10,20 +11,20 @@ local questions = {}
 
 local last_id = 0
 
-local function show_first(client)
-  local question = client.questions[1]
+--- Tells a client which question to show, if that has changed.
+function questions.publish(client)
+  local question = client.questions and client.questions[1]
+  if question == client.shown_question then return end
+  client.shown_question = question
   if not question then return records.post(client.outbox, "question") end
   records.post(client.outbox, "question", question.id, question.speaker, question.text, question.choices)
 end
 
 local function withdraw(question)
   local list = question.client.questions
+  budget.owe(#list)
   for position, other in ipairs(list) do
-    if other == question then
-      table.remove(list, position)
-      if position == 1 then show_first(question.client) end
-      return
-    end
+    if other == question then return table.remove(list, position) end
   end
 end
 
@@ -39,7 +40,6 @@ function questions.ask(speaker, listener, text, choices)
   }
   client.questions = client.questions or {}
   table.insert(client.questions, question)
-  if client.questions[1] == question then show_first(client) end
   scope.adopt(question, scheduler.children(context.task))
   while not question.answer and listener.player.client == client and not speaker.fallen do scheduler.sleep(1) end
   handle.cancel(question)

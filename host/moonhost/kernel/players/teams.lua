@@ -25,6 +25,8 @@ local function newindex(face, key, value)
     debug.getmetatable(face).data = check.table(value, "a team's data")
   elseif key == "members" then
     check.fail("a team's members cannot be set; write player.team = teams.get(name)")
+  elseif key == "name" then
+    check.fail("a team's name cannot be set; move its players to teams.get(name)")
   else
     check.fail("a team has no field %s to set; keep your own in team.data", check.show(key))
   end

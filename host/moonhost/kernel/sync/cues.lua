@@ -23,13 +23,33 @@ function cues.apply(self, what, ...)
   APPLY[what](self.cues, ...)
 end
 
+local left, counted_at = 0, nil
+
+-- A flood of cues is cut short: nobody could see them all, and the host's copies are under no budget.
+local function post(list, self, what, first, second)
+  if counted_at ~= context.tick then left, counted_at = records.ALLOWANCE, context.tick end
+  left = left - 8 - (type(first) == "string" and #first / 16 or 0)
+  if left >= 0 then records.post(list, "cue", self[body.ID], what, first, second) end
+end
+
 function cues.show(self, what, first, second)
   if context.side == "client" then return cues.apply(self, what, first, second) end
   local journal = self.dimension.journal
   if what == "look" then return presence.changed(self) end -- it lasts, so it goes with the fields
+  if what == "say" or what == "emote" then cues.apply(self, what, first, second) end -- for those who come later
   if not journal or self.absent then return end
   if what == "damage" and select(2, object.record(second)) ~= "entity" then second = nil end
-  records.post(journal.cues, "cue", self[body.ID], what, first, second)
+  post(journal.cues, self, what, first, second)
+end
+
+--- Writes what a body is still saying or emoting, for a client that has only now seen it.
+function cues.repeat_running(list, self)
+  for what, key in pairs({ say = "text", emote = "name" }) do
+    local cue = self.cues[what]
+    if cue and cue.until_tick > context.tick then
+      post(list, self, what, cue[key], cue.until_tick - context.tick)
+    end
+  end
 end
 
 return cues

@@ -2,6 +2,7 @@
 local blocks = require("world.blocks")
 local body = require("world.body")
 local buffer = require("buffer")
+local cues = require("sync.cues")
 local kinds = require("world.kinds")
 local records = require("sync.records")
 local shared = require("sync.shared")
@@ -15,28 +16,41 @@ local BLOCK_FIELDS = { solid = true, model = true, ground = true, color = true }
 describe.ROW = 7 -- numbers for each body that moved: id, x, y, vx, vy and the direction that it faces
 local ROW = describe.ROW
 
-local function pick(source, names, into)
+local function pick(source, names)
+  local fields = {}
   for name in pairs(names) do
-    if source[name] ~= nil and records.is_portable(source[name]) then into[name] = source[name] end
+    local value = source[name]
+    if records.is_small(value) or records.is_portable(value, records.BUILT_IN) then fields[name] = value end
   end
-  return into
+  return fields
 end
 
-local function kind_fields(kind)
-  local fields = pick(kind.fields, kind.shared_set, pick(kind.fields, body.STORED, {}))
+-- `rooms` has what is left of each pack's allowance.
+local function kind_fields(kind, rooms)
+  local fields = pick(kind.fields, body.STORED)
+  for _, name in ipairs(kind.shared) do
+    local owner = kind.owners[name]
+    local room = owner and (rooms[owner] or records.ALLOWANCE)
+    if room and room > 0 then
+      local portable, weight = records.is_portable(kind.fields[name], records.FROM_SCRIPT)
+      rooms[owner] = room - weight
+      if portable then fields[name] = kind.fields[name] end
+    end
+  end
   fields.extends = kind.parent and kind.parent.name
   return fields
 end
 
 local function block_fields(block)
-  return pick(block.fields, BLOCK_FIELDS, {})
+  return pick(block.fields, BLOCK_FIELDS)
 end
 
 local function catalog(list, record, entries, fields_of, told)
+  local rooms = {}
   for _, entry in ipairs(entries) do
     if entry.fields and told[entry] ~= entry.edition then
       told[entry] = entry.edition
-      post(list, record, entry.id, entry.pack.name, string.match(entry.name, ":(.*)"), fields_of(entry))
+      post(list, record, entry.id, entry.pack.name, string.match(entry.name, ":(.*)"), fields_of(entry, rooms))
     end
   end
 end
@@ -51,10 +65,17 @@ function describe.climate(list, place)
   post(list, "climate", place.weather, place.time_set, place.ticks, place.paused)
 end
 
+--- A chunk goes as runs: a block type's id, then how many times it repeats.
 function describe.chunk(list, chunk)
-  local ids = {}
-  for index = 1, blocks.SIZE ^ 2 do ids[index] = chunk.ids[index] end
-  post(list, "chunk", chunk.column, chunk.row, ids)
+  local ids, runs, size = chunk.ids, {}, 0
+  for index = 1, blocks.SIZE ^ 2 do
+    if ids[index] == runs[size - 1] then
+      runs[size] = runs[size] + 1
+    else
+      runs[size + 1], runs[size + 2], size = ids[index], 1, size + 2
+    end
+  end
+  post(list, "chunk", chunk.column, chunk.row, runs)
 end
 
 --- Introduces bodies. Their fields follow separately, as those may refer to each other.
@@ -62,17 +83,24 @@ function describe.arrivals(list, bodies)
   local rows = {}
   for index, self in ipairs(bodies) do rows[index * 2 - 1], rows[index * 2] = self[ID], self.kind.id end
   if rows[1] then post(list, "arrivals", rows) end
+  for _, self in ipairs(bodies) do
+    if self.cues then cues.repeat_running(list, self) end
+  end
 end
 
 function describe.fields(list, self)
-  local fields = self.own and pick(self.own, body.STORED, {}) or {}
-  shared.add(self, fields)
+  local fields = {}
+  for name, value in pairs(self.own or fields) do
+    if body.STORED[name] and records.is_small(value) then fields[name] = value end
+  end
+  local tables = shared.collect(self, fields)
   if self.player then fields.name, fields.team = self.own.name, self.own.team end
   post(list, "fields", self[ID], fields, self.killed, self.look)
+  for _, record in ipairs(tables) do records.append(list, record) end
 end
 
 function describe.has_fields(self)
-  return self.own or self.seen or self.look
+  return self.own or self.seen or self.look or self.killed
 end
 
 --- Fills `rows` with the bodies whose motion differs from `sent`, which has a row for each slot. Gives the size.
@@ -95,6 +123,8 @@ function describe.motion(rows, bodies, sent)
       last[at + 1] = 0
     end
   end
+  for slot = bodies.count + 1, sent.slots or 0 do last[slot * ROW + 1] = 0 end -- a body may return to its old slot
+  sent.slots = bodies.count
   return size
 end
 

@@ -44,6 +44,7 @@ end
 
 local function drop(self)
   self.removed, self.fallen = true, true
+  if self.player then teams.put(self, nil) end
   presence.leave(self)
   departed[#departed + 1] = self
 end
@@ -67,8 +68,13 @@ function read.dimension(_, name)
   for _, self in ipairs(roster.members(old.bodies)) do
     if self.mirrored then drop(self) end
   end
-  old.chunks, quiet = {}, true
+  old.chunks, old.visited, quiet = {}, true, true
   context.main = dimension.get(name)
+  -- Timers and tasks that run for nobody in particular have an earlier main dimension as their subject.
+  for _, place in ipairs(dimension.list) do
+    if place.visited then place.dimension = context.main end
+  end
+  if old ~= context.main and not old.faces and not roster.members(old.bodies)[1] then dimension.forget(old) end
   context.subject = context.main
 end
 
@@ -78,10 +84,15 @@ function read.climate(_, weather, time_set, ticks, paused)
   place.weather, place.time_set, place.ticks, place.paused = weather, time_set, ticks, paused
 end
 
-function read.chunk(_, column, row, ids)
+function read.chunk(_, column, row, runs)
   local place = context.main
   local chunk = blocks.open_chunk(place, column, row)
-  for index = 1, blocks.SIZE ^ 2 do chunk.ids[index] = block_of[ids[index]] end
+  local filled = 0
+  for at = 1, #runs, 2 do
+    local id, last = block_of[runs[at]], math.min(filled + runs[at + 1], blocks.SIZE ^ 2)
+    for index = filled + 1, last do chunk.ids[index] = id end
+    filled = math.max(filled, last)
+  end
   chunk.version, blocks_changed = chunk.version + 1, true
 end
 
@@ -114,6 +125,10 @@ function read.fields(_, id, fields, killed, look)
   presence.reshaped(self)
 end
 
+function read.field(_, id, name, value)
+  if by_id[id] then by_id[id].own[name] = value end
+end
+
 function read.cue(_, id, what, first, second)
   local self = by_id[id]
   if not self then return end
@@ -131,7 +146,6 @@ end
 function read.leave(_, id, killed)
   local self = by_id[id]
   if not self or self.absent then return end
-  if self.player then teams.put(self, nil) end
   if killed and #mirror.corpses < MAX_CORPSES then
     self.died_at = context.tick
     table.insert(mirror.corpses, self)

@@ -4,6 +4,7 @@ local context = require("context")
 local events = require("events")
 local flat = require("flat")
 local handle = require("handle")
+local headroom = require("headroom")
 local players = require("players.players")
 local records = require("sync.records")
 local transaction = require("packs.transaction")
@@ -12,17 +13,26 @@ local uplink = require("sync.uplink")
 local net = {}
 
 local MAX_VALUES = 200
+local PREFIX = string.rep(":", 201)
 
 --- The name of a message among the events; no script can emit it, as it is longer than a name may be.
 function net.event(name)
-  return string.rep(":", 201) .. name
+  return PREFIX .. name
 end
 
 local function pack_message(where, name, ...)
   check.name(name, where .. ": the name")
   if select("#", ...) > MAX_VALUES then check.fail("%s takes up to %d values; use a table", where, MAX_VALUES) end
-  local group, problem = flat.flatten(records.FROM_SCRIPT, "net", name, ...)
+  local group, problem, weight = flat.flatten(records.FROM_SCRIPT, "net", name, ...)
   if not group then check.fail("%s cannot send '%s': %s", where, name, problem) end
+  local pack = context.pack
+  local sent = (pack.sent_at == context.tick and pack.sent or 0) + weight
+  if sent > records.ALLOWANCE then
+    check.fail("%s cannot send '%s': a pack sends at most %d values, or as much text, in one tick;"
+      .. " spread them over several", where, name, records.ALLOWANCE)
+  end
+  pack.sent_at, pack.sent = context.tick, sent
+  headroom.for_bookkeeping()
   return group
 end
 

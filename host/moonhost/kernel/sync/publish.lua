@@ -7,6 +7,7 @@ local describe = require("sync.describe")
 local dimension = require("world.dimension")
 local host = require("host")
 local players = require("players.players")
+local questions = require("players.questions")
 local records = require("sync.records")
 local roster = require("world.roster")
 local shared = require("sync.shared")
@@ -22,8 +23,8 @@ function publish.sound(place, name, x, y)
   if place.journal then post(place.journal.cues, "sound", name, x, y) end
 end
 
-local function new_journal(sent)
-  return { entered = {}, changed = {}, left = {}, chunks = {}, cues = {}, climate = false, sent = sent }
+local function new_journal()
+  return { entered = {}, changed = {}, left = {}, chunks = {}, cues = {}, climate = false, sent = buffer.new() }
 end
 
 -- Empties one of the journal's sets into a list.
@@ -77,7 +78,7 @@ local function write_changes(list, place)
   return describe.motion(rows, place.bodies, journal.sent)
 end
 
-local function write_everything(list, place)
+local function write_everything(list, place, sent)
   describe.definitions(list, {})
   post(list, "dimension", place.name)
   describe.climate(list, place)
@@ -90,12 +91,13 @@ local function write_everything(list, place)
   for _, self in ipairs(bodies) do
     if describe.has_fields(self) then describe.fields(list, self) end
   end
-  return describe.motion(rows, place.bodies, buffer.new())
+  return describe.motion(rows, place.bodies, sent)
 end
 
 local function send(clients, list, size, ticked)
   host.stage(list[1] ~= nil and list, rows, size)
   for _, client in ipairs(clients) do
+    questions.publish(client)
     host.publish(client.id, client.outbox[1] ~= nil and client.outbox, ticked)
     if client.outbox[1] ~= nil then client.outbox = {} end
   end
@@ -113,17 +115,20 @@ local function publish_dimension(place, definitions, ticked)
     place.journal = false
     return
   end
-  place.journal = place.journal or new_journal(buffer.new())
+  if not regulars[1] then place.journal = new_journal() end
   shared.look_for_changes(place)
   if regulars[1] then
     local list = {}
     records.append(list, definitions)
+    for _, self in ipairs(definitions[1] and roster.members(place.bodies) or {}) do
+      if self.seen then place.journal.changed[self] = true end -- its kind may have stopped sharing a field
+    end
     send(regulars, list, write_changes(list, place), ticked)
   end
   if newcomers[1] then
     local list = {}
-    send(newcomers, list, write_everything(list, place), ticked)
-    if not regulars[1] then place.journal = new_journal(place.journal.sent) end
+    send(newcomers, list, write_everything(list, place, regulars[1] and buffer.new() or place.journal.sent), ticked)
+    if not regulars[1] then place.journal.changed = {} end
   end
 end
 

@@ -22,6 +22,10 @@ end
 local OWN = { refer = refer, limit = math.huge }
 --- For values that a script supplies.
 records.FROM_SCRIPT = { refer = refer, limit = 100000, metered = true }
+--- For those in a built-in field, which every entity can have.
+records.BUILT_IN = { refer = refer, limit = 64 }
+--- The most that one pack may have sent at a time, since the host's copies are under no budget.
+records.ALLOWANCE = 1000000
 
 function records.append(list, group)
   local size = #list
@@ -30,14 +34,19 @@ end
 
 --- Adds a record of the kernel's own values.
 function records.post(list, ...)
-  records.append(list, assert(flat.flatten(OWN, ...)))
+  records.append(list, (assert(flat.flatten(OWN, ...))))
 end
 
---- Whether a script's value can be sent.
-function records.is_portable(value)
+--- Whether a value can be sent without a second look.
+function records.is_small(value)
   local kind = type(value)
-  if kind ~= "table" then return kind ~= "function" and kind ~= "thread" and kind ~= "userdata" end
-  return flat.flatten({ refer = refer, limit = records.FROM_SCRIPT.limit }, value) ~= nil
+  return kind == "number" or kind == "boolean" or kind == "nil" or kind == "string" and #value <= 512
+end
+
+--- Whether a script's value can be sent under these rules, and what it weighs. No budget is charged.
+function records.is_portable(value, rules)
+  local list, _, weight = flat.flatten({ refer = refer, limit = rules.limit }, value)
+  return list ~= nil, weight
 end
 
 --- Calls `readers[name](first, ...)` for each record of a list.

@@ -1,6 +1,9 @@
 -- `task`, and the handle of a task.
+local budget = require("sandbox.budget")
 local check = require("check")
+local context = require("context")
 local handle = require("handle")
+local headroom = require("headroom")
 local object = require("object")
 local scheduler = require("time.scheduler")
 local wheel = require("time.wheel")
@@ -16,26 +19,18 @@ local function outcome(task)
   return nil, task.status
 end
 
--- Suspends `waiter` until `enough(task)` is true for one of `tasks` that has ended.
-local function wait_for(waiter, tasks, enough)
-  local token, watchers = {}, {}
-  local function ended(watcher)
-    if watcher.task.status ~= "running" and enough(watcher.task) then scheduler.wake(waiter, token) end
-  end
-  for _, task in ipairs(tasks) do
-    if task.status ~= "running" and enough(task) then return end
-  end
-  for _, task in ipairs(tasks) do
-    if task.status == "running" then
-      watchers[#watchers + 1] = { task = task, stop = ended }
-      scheduler.watch(task, watchers[#watchers], scheduler.children(waiter))
-    end
-  end
-  scheduler.park(token)
+local function wake_waiter(watcher)
+  scheduler.wake(watcher.waiter, watcher)
 end
 
-local function always()
-  return true
+-- Suspends `waiter` until `task` has ended. A waiter that has been cancelled meanwhile ends here.
+local function wait_for(waiter, task)
+  while task.status == "running" or waiter.status ~= "running" do
+    headroom.for_tasks()
+    local watcher = { waiter = waiter, stop = wake_waiter }
+    if waiter.status == "running" then scheduler.watch(task, watcher, scheduler.children(waiter)) end
+    scheduler.park(watcher)
+  end
 end
 
 ---@class moonhost.Task
@@ -49,13 +44,14 @@ function Task:await()
   if task.status == "running" then
     local waiter = current("await")
     if waiter == task then check.fail("a task cannot await itself") end
-    wait_for(waiter, { task }, always)
+    wait_for(waiter, task)
   end
   return outcome(task)
 end
 
 --- Ends the task and the tasks that it started. A task that cancels itself ends at its next wait.
 function Task:cancel()
+  headroom.for_tasks()
   handle.cancel(check.receiver(self, "task", "cancel"))
 end
 
@@ -76,7 +72,12 @@ function Task:is_error()
   return check.receiver(self, "task", "is_error").status == "error"
 end
 
+local function describe(face)
+  return "task " .. debug.getmetatable(face).name
+end
+
 function task_api.handle(task)
+  if task.name then task.__tostring = describe end
   task.__index, task.__metatable = Task, "task"
   return object.face(task)
 end
@@ -88,6 +89,7 @@ local function functions(where, ...)
 end
 
 local function spawn(fn, options)
+  budget.charge(1) -- tasks that only spawn tasks take no step of their own between two spawns
   local task = scheduler.new(fn, options)
   scheduler.begin(task)
   return task
@@ -149,7 +151,7 @@ function api.all(...)
   for index, fn in ipairs(tasks) do tasks[index] = spawn(fn, NO_OPTIONS) end
   local results = {}
   for index, task in ipairs(tasks) do
-    wait_for(waiter, { task }, always)
+    wait_for(waiter, task)
     results[index] = outcome(task)
   end
   return unpack(results, 1, #tasks)
@@ -159,27 +161,34 @@ end
 ---@param ... function
 ---@return any ... the winner's results, or nil and "error" if all of them failed
 function api.race(...)
-  local tasks, waiter = {}, current("task.race")
   check.fn((...), "task.race: argument 1")
-  for index, fn in ipairs(functions("task.race", ...)) do
-    tasks[index] = spawn(fn, NO_OPTIONS)
-    if tasks[index].status == "complete" then break end
+  local runners, waiter = functions("task.race", ...), current("task.race")
+  local tasks, winner = {}, nil
+  -- The winner cancels the others itself, so that none of them takes another step.
+  local function win(own, ...)
+    if own.status ~= "running" then return end
+    winner = own
+    for _, task in ipairs(tasks) do
+      if task ~= own then handle.cancel(task) end
+    end
+    return ...
   end
-  local left, winner = #tasks, nil
-  wait_for(waiter, tasks, function(task)
-    left = left - 1
-    if not winner and (task.status == "complete" or left == 0) then winner = task end
-    return winner ~= nil
-  end)
-  for _, task in ipairs(tasks) do handle.cancel(task) end
-  return outcome(winner)
+  local options = { run = function() return win(context.task, context.task.fn()) end }
+  for index, fn in ipairs(runners) do
+    if winner then break end
+    tasks[index] = spawn(fn, options)
+  end
+  for _, task in ipairs(tasks) do wait_for(waiter, task) end
+  if winner then return outcome(winner) end
+  return nil, "error"
 end
 
 --- Calls `fn` when the running task ends, however it ends; the last one deferred runs first.
 ---@param fn function
 function api.defer(fn)
   check.fn(fn, "task.defer: fn")
-  local task = current("task.defer")
+  local task = context.task
+  if not task then check.fail("task.defer only works in a task; wrap the code in task.spawn(function() ... end)") end
   task.deferred = task.deferred or {}
   table.insert(task.deferred, fn)
 end

@@ -9,7 +9,6 @@ local headroom = require("headroom")
 local object = require("object")
 local scheduler = require("time.scheduler")
 local scope = require("scope")
-local stack = require("sandbox.stack")
 local task_api = require("time.task_api")
 local timers = require("time.timers")
 local wheel = require("time.wheel")
@@ -45,10 +44,13 @@ local function each_tick(clock, seconds, step, after, culprit)
   if culprit then
     timer.fn = culprit
   else
-    local file, line = stack.locate()
-    timer.origin = { file = file, line = line }
+    timer.caller = debug.getinfo(2, "fl") -- the script, as every call from there to here is a tail call
   end
   return handle.new(timer)
+end
+
+local function is_finite(value)
+  return type(value) == "number" and value - value == 0
 end
 
 -- Lists each number to move as four entries: its table, its key, where from and where to.
@@ -56,14 +58,17 @@ local function plan_tween(plan, subject, target, path, depth)
   if depth > MAX_TWEEN_DEPTH then check.fail("timer.tween: the target nests over %d deep", MAX_TWEEN_DEPTH) end
   for key, to in next, target do
     budget.charge(1)
-    local from, name = subject[key], path .. (type(key) == "string" and key or check.show(key))
-    if type(to) == "table" then
-      plan_tween(plan, check.table(from, "timer.tween: the subject's " .. name), to, name .. ".", depth + 1)
-    else
+    local from = subject[key]
+    if is_finite(from) and is_finite(to) then
       local size = #plan
-      plan[size + 1], plan[size + 2] = subject, key
-      plan[size + 3] = check.number(from, "timer.tween: the subject's " .. name)
-      plan[size + 4] = check.number(to, "timer.tween: the target's " .. name)
+      plan[size + 1], plan[size + 2], plan[size + 3], plan[size + 4] = subject, key, from, to
+    else
+      local name = path .. (type(key) == "string" and string.sub(key, 1, 60) or check.show(key))
+      if type(to) ~= "table" then
+        check.number(to, "timer.tween: the target's " .. name)
+        check.number(from, "timer.tween: the subject's " .. name)
+      end
+      plan_tween(plan, check.table(from, "timer.tween: the subject's " .. name), to, name .. ".", depth + 1)
     end
   end
   return plan

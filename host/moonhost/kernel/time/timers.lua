@@ -7,6 +7,7 @@ local handle = require("handle")
 local headroom = require("headroom")
 local problems = require("problems")
 local scope = require("scope")
+local stack = require("sandbox.stack")
 local wheel = require("time.wheel")
 
 local timers = {}
@@ -48,7 +49,7 @@ end
 local Timer = { __index = { stop = stop, hold = hold } }
 
 --- Calls `fn` every `seconds` (each tick for 0), `count` times or until it returns false.
---- If `fn` wraps a script's function, set the timer's `fn` to that; if it calls none, set `origin` to a {file, line}.
+--- If `fn` wraps a script's function, set the timer's `fn` to that; if it calls none, set `caller` to a `getinfo`.
 function timers.start(seconds, fn, count, owner, keeper)
   headroom.for_bookkeeping()
   local period = seconds * context.TICKS_PER_SECOND
@@ -98,7 +99,8 @@ local function fire_due()
 end
 
 local function failed()
-  return running[PACK], running.fn, running.origin
+  local file = running.caller and stack.defined_at(running.caller.func)
+  return running[PACK], running.fn, file and { file = file, line = running.caller.currentline }
 end
 
 function timers.run()
