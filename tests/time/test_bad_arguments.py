@@ -95,42 +95,61 @@ def test_tampering_with_a_handle_harms_only_that_handle(start):
         game.eval("getmetatable(timer.new()).clock.closed = true")
 
 
-@pytest.mark.parametrize("descend", ["1 + dive(act)", "select(2, assert(pcall(dive, act)))"])
-def test_calls_at_the_brink_of_a_stack_overflow_happen_whole_or_not_at_all(start, play, descend):
-    mod = f"""
-        -- On the way back from an overflow, tries the action at each depth until it has worked a few times.
-        local left
-        local function dive(act)
-          pcall(function() return {descend} end)
-          if left > 0 and pcall(act) then left = left - 1 end
-          return 0
+BRINK = """
+    -- On the way back from an overflow, tries the action with a little more room each time.
+    local function padded(act, ...) act() return ... end
+    function at_brink(act)
+      local worked, failed = 0, 0
+      local function dive()
+        pcall(dive)
+        for slots = 40, 0, -1 do
+          if worked >= 20 then return end
+          if pcall(padded, act, unpack({}, 1, slots)) then worked = worked + 1 else failed = failed + 1 end
         end
-        local function at_brink(act) left = 40 dive(act) end
-        local function beat() events.emit("beat") end
-        local function sleeper() task.defer(function() end) while true do events.wait("poke") beat() end end
-        events.on("dive", function()
-          local all = {{}}
+      end
+      dive()
+      assert(failed > 0)
+      return worked
+    end
+    beats, all = 0, {}
+    function beat() beats = beats + 1 end
+    function sleeper() task.wait() beat() end
+    function parent() task.spawn(sleeper) task.wait(9) end
+"""
+
+
+@pytest.mark.parametrize(
+    "beats",
+    [
+        "return at_brink(function() task.spawn(sleeper) end)",
+        "for i = 1, 99 do all[i] = task.spawn(parent) end"
+        " return 99 - at_brink(function() all[#all]:cancel() all[#all] = nil end)",
+        "for i = 1, 99 do task.spawn(function() events.wait('x' .. i) sleeper() end) end"
+        " local sent = 0 return at_brink(function() events.emit('x' .. sent + 1) sent = sent + 1 end)",
+    ],
+)
+def test_a_task_call_at_the_brink_of_a_stack_overflow_happens_whole_or_not_at_all(start, beats):
+    game = start(BRINK, limits={"call_seconds": 20, "tick_seconds": 60})
+    expected = game.eval(beats)
+    game.tick(2)
+    assert game.eval("beats") == expected
+    assert game.errors == []
+
+
+def test_timers_and_handlers_set_at_the_brink_of_a_stack_overflow_keep_their_owner(start):
+    game = start(BRINK, limits={"call_seconds": 20, "tick_seconds": 60})
+    game.eval("""
+        world.define("thing", {activate = function()
           at_brink(function() timer.every(0, beat) end)
           at_brink(function() events.on("tick", beat) end)
-          at_brink(function() all[#all + 1] = task.spawn(function() task.all(sleeper, sleeper) end) end)
-          at_brink(function() events.emit("poke") end)
-          for _ = 1, 50 do all[#all + 1] = timer.script(sleeper) end
+          for i = 1, 99 do all[i] = timer.every(0, beat) end
           at_brink(function() all[#all]:cancel() all[#all] = nil end)
-          at_brink(timer.clear)
-          timer.every(0, function() events.emit("alive") end, 1)
-        end)
-    """
-    game = start(
-        "events.on('beat', noting('beat')) events.on('alive', function() alive = true end)",
-        {"mods/m.lua": mod},
-        limits={"call_seconds": 20, "tick_seconds": 60},
-    )
-    game.emit("dive")
+        end})
+        thing = world.spawn("thing", 0, 0)
+    """)
     game.tick()
-    assert game.eval("alive") is True
-    assert all("stack overflow" in error.message and error.file for error in game.errors)
-    play.edit("mods/m.lua", None)
-    game.eval("log = {} task.spawn(function() note(task.all(function() task.wait() return 'sound' end)) end)")
-    game.emit("poke")
+    assert game.eval("beats") >= 40
+    game.eval("thing:remove() beats = 0")
     game.tick(2)
-    assert game.eval("log") == ["sound"]
+    assert game.eval("beats") == 0
+    assert game.errors == []

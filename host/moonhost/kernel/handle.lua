@@ -14,7 +14,9 @@ handle.methods = Handle
 --- Stops it for good. Cancelling twice is harmless.
 function Handle:cancel()
   headroom.for_bookkeeping()
-  handle.cancel(check.receiver(self, "handle", "cancel"))
+  local item = check.receiver(self, "handle", "cancel")
+  if item.doom then item.doom(item) end -- it must not run on if the stack overflows once it has no owner
+  handle.cancel(item)
 end
 
 function handle.cancel(item)

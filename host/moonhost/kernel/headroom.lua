@@ -17,10 +17,12 @@ local function with_native_calls()
   if not select(6, pcall(pcall, pcall, pcall, pcall, pcall, nothing)) then stack.fail("stack overflow") end
 end
 
---- Enough to set or cancel a timer or a handler. Small, so that compiled loops can include it.
+--- Enough to set or cancel a timer or a handler. Small, so that compiled loops can include it; but those may
+--- skip it, so such code also keeps an order in which nothing is ever left running with no owner.
 headroom.for_bookkeeping = jit and with_frame(60) or nothing
 
 --- Enough to start, wake or end tasks, or to clear a scope.
 headroom.for_tasks = jit and with_frame(240) or with_native_calls
+if jit then jit.off(headroom.for_tasks) end
 
 return headroom

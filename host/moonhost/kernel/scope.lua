@@ -62,8 +62,8 @@ function scope.adopt(item, owner, keeper)
     item.serial = serial
   end
   if owner.closed or keeper and keeper.closed then return item.stop(item) end
-  item.scope = owner
   add(owner, item)
+  item.scope = owner
   if keeper and keeper ~= owner then
     item.keeper = keeper
     add(keeper, item)

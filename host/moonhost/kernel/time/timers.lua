@@ -46,7 +46,7 @@ local function hold(timer, held)
   end
 end
 
-local Timer = { __index = { stop = stop, hold = hold } }
+local Timer = { __index = { stop = stop, doom = stop, hold = hold } }
 
 --- Calls `fn` every `seconds` (each tick for 0), `count` times or until it returns false.
 --- If `fn` wraps a script's function, set the timer's `fn` to that; if it calls none, set `caller` to a `getinfo`.
@@ -63,8 +63,8 @@ function timers.start(seconds, fn, count, owner, keeper)
     false, context.tick, period, 0, count, fn, context.pack, home, keeper and keeper.subject or context.subject,
     fn = fn, serial = false, scope = false, __index = false, __metatable = false,
   }, Timer)
-  schedule(timer)
-  scope.adopt(timer, owner, keeper)
+  scope.adopt(timer, owner, keeper) -- first, so that a stack overflow cannot leave it running with no owner
+  if timer.scope and not timer.held_at then schedule(timer) end
   return timer
 end
 
