@@ -14,7 +14,8 @@ function build(picture, left, top)
   for row in picture:gmatch("%S+") do
     for column = 1, #row do
       local letter, x = row:sub(column, column), (left or 0) + column - 1
-      if letter == "#" then world.place_block(x, y, "wall") else marks[letter] = { x = x + 0.5, y = y + 0.5 } end
+      if letter == "#" then world.place_block(x, y, "wall") end
+      marks[letter] = { x = x + 0.5, y = y + 0.5 }
     end
     y = y + 1
   end

@@ -23,9 +23,13 @@ def test_an_entity_has_the_built_in_fields(game):
 def test_callbacks_and_events_come_in_order(stage):
     game = stage("""
         local spec = {}
-        for _, name in ipairs{"start", "activate", "update", "destroy"} do spec[name] = function() note(name) end end
+        for _, name in ipairs{"start", "activate", "update", "destroy"} do
+          spec[name] = function() note(name) end
+        end
         world.define("thing", spec)
-        for _, name in ipairs{"spawn", "tick", "damage", "death"} do events.on(name, function() note(name) end) end
+        for _, name in ipairs{"spawn", "tick", "damage", "death"} do
+          events.on(name, function() note(name) end)
+        end
     """)
     game.eval('e = world.spawn("thing", 0, 0)')
     game.tick()
@@ -106,7 +110,9 @@ def test_nobody_is_skipped_or_updated_twice_amid_removals_spawns_and_teleports(s
 def test_a_query_list_can_be_walked_while_its_entities_are_removed(game):
     game.eval("""
         for i = 1, 50 do world.spawn("npc", i / 50, 0) end
-        for _, e in ipairs(world.query_circle(0, 0, 5)) do note(e.id) e:remove() world.spawn("npc", 0, 0) end""")
+        for _, e in ipairs(world.query_circle(0, 0, 5)) do
+          note(e.id) e:remove() world.spawn("npc", 0, 0)
+        end""")
     assert sorted(game.eval("log")) == list(range(1, 51))
 
 
@@ -122,7 +128,7 @@ def test_touch_fires_once_for_each_overlap(stage):
 def test_a_coin_that_removes_itself_is_picked_up_once(stage):
     game = stage("""
         world.define("coin", {touch = function(self) note("coin") self:remove() end})
-        world.define("miser", {touch = function(self, other) if other:is("coin") then note("miser") end end})
+        world.define("miser", {touch = function(_, it) if it:is("coin") then note("miser") end end})
     """)
     game.eval('world.spawn("miser", 0.5, 0) world.spawn("miser", -0.5, 0) world.spawn("coin", 0, 0)')
     game.tick(3)

@@ -42,11 +42,13 @@ def test_queries_agree_with_brute_force(stage):
           end
           for _, e in ipairs(world.entities()) do
             local roll = math.random(30)
-            if roll == 1 then e:remove() elseif roll == 2 then e.x = any(30) elseif roll == 3 then e.height = 9 end
+            if roll == 1 then e:remove() elseif roll == 2 then e.x = any(30) end
+            if roll == 3 then e.height = 9 end
           end
         end
         function compare()
-          local x, y, size, kind = any(30), any(30), math.random() ^ 3 * 60, ({"npc", "crate"})[math.random(3)]
+          local x, y, size = any(30), any(30), math.random() ^ 3 * 60
+          local kind = ({"npc", "crate"})[math.random(3)]
           local function distance(e) return e:distance_to{x = x, y = y} end
           local function fits(e) return not kind or e.kind == kind end
           local circle = world.query_circle(x, y, size, kind)
@@ -65,7 +67,7 @@ def test_queries_agree_with_brute_force(stage):
     found = 0
     for _ in range(25):
         game.tick()
-        found += game.eval("shuffle() local n = 0 for _ = 1, 12 do n = n + compare() end return n")
+        found += game.eval("shuffle() local n = 0 for _ = 1, 50 do n = n + compare() end return n")
     assert found > 1000
 
 
@@ -187,6 +189,14 @@ def test_solid_entities_never_come_to_overlap(game):
         game.tick()
 
 
+def test_a_heap_of_solid_entities_flows_apart(game):
+    game.eval(
+        "for i = 1, 2000 do world.spawn('crate', 0, 0, {vx = 9 * math.cos(i), vy = 9 * math.sin(i)}) end"
+    )
+    game.tick(10)
+    assert game.eval("#world.query_circle(0, 0, 1)") < 50
+
+
 def test_lock_hitbox_resists_a_push(game):
     game.eval("a, b = world.spawn('npc', 0, 0), world.spawn('npc', 0, 0, {lock_hitbox = true})")
     assert game.eval("a:push(2, 0) b:push(2, 0) return a.x, b.x") == (2, 0)
@@ -199,11 +209,13 @@ def test_paths_agree_with_a_flood_fill(game, size, count):
     free = {(x, y) for x in range(-15, 15) for y in range(-15, 15)}
     free = {(x, y) for x, y in free if not any((x + i, y + j) in walls for i in span for j in span)}
     outcomes = set()
-    for _ in range(30):
+    for _ in range(80):
         start, goal = rng.sample(sorted(free), 2)
-        reached = [start]
+        reached, unseen = [start], free - {start}
         for x, y in reached:
-            reached += {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & free - set(reached)
+            beside = {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & unseen
+            reached += beside
+            unseen -= beside
         x, y, to_x, to_y = (n + len(span) / 2 for n in (*start, *goal))
         path = game.eval(f"(world.find_path({x}, {y}, {to_x}, {to_y}, {{width = {size}, height = {size}}}))")
         outcomes.add(path is not None)

@@ -48,6 +48,15 @@ def test_go_gives_false_where_there_is_no_way(game, picture):
     assert game.eval("e.result") == "no way"
 
 
+def test_go_reaches_a_solid_block_only_with_a_distance(game):
+    set_up(game, MAZE)
+    game.eval("chest = {x = at.b.x - 1, y = at.b.y} act(e, 'go', chest)")
+    assert game.eval("e.result") == "no way"
+    game.eval("act(e, 'go', chest, {distance = 1.2})")
+    game.tick(400)
+    assert game.eval("e.result") is True
+
+
 def test_go_tracks_a_moving_target_and_notices_one_that_is_removed(game):
     set_up(game, MAZE)
     game.eval(
@@ -223,6 +232,13 @@ def test_a_long_queue_of_short_tasks_runs_in_order(game):
     assert game.eval("count") == 3000
 
 
+def test_a_task_that_queues_itself_lets_time_pass(game):
+    game.eval("local function again(self) note(1) self:task(again) end world.spawn('npc', 0, 0):task(again)")
+    before = game.eval("#log")
+    game.tick(3)
+    assert before < game.eval("#log") < 200
+
+
 def test_a_loop_takes_a_tick_a_round_and_async_times_out(game):
     game.eval("""
         e = world.spawn('npc', 0, 0)
@@ -230,3 +246,26 @@ def test_a_loop_takes_a_tick_a_round_and_async_times_out(game):
         job = e:async(function() e:go{x = 99, y = 0} end, {timeout = 0.1})""")
     game.tick(10)
     assert game.eval("#log, job:status(), e.vx") == (11, "timeout", 0)
+
+
+@pytest.mark.parametrize(("walls", "largest"), [(330, 1), (90, 2.6)])
+def test_go_arrives_wherever_there_is_a_path(stage, walls, largest):
+    game = stage("""
+        local function any() return math.random() * 32 - 16 end
+        function scatter(walls, largest)
+          for _ = 1, walls do world.place_block(any(), any(), "wall") end
+          for _ = 1, 150 do
+            local size = {width = math.random() * largest, height = math.random() * largest}
+            local x, y, goal = any(), any(), {x = any(), y = any()}
+            local e = world.spawn("npc", x, y, size)
+            e.speed, e.path = 15 + math.random() ^ 4 * 200, world.find_path(x, y, goal.x, goal.y, size)
+            act(e, "go", goal)
+          end
+        end
+    """)
+    game.eval(f"scatter({walls}, {largest})")
+    game.tick(450)
+    game.eval("for _, e in ipairs(world.entities()) do if e.path then note(tostring(e.result)) end end")
+    log = game.eval("log")
+    assert len(log) > 50
+    assert set(log) == {"true"}

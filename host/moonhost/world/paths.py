@@ -1,4 +1,4 @@
-"""Floods one window of the world from a goal. kernel/world/floods.lua picks the windows and keeps the results."""
+"""Floods one window of the world from a goal. kernel/world/floods.lua keeps the results."""
 
 import numpy as np
 import tcod.path
@@ -10,9 +10,9 @@ UNREACHED = np.iinfo(np.int32).max
 
 
 def flood(open_cells: NDArray[np.float64], size: Cell, goal: Cell) -> tuple[NDArray[np.float64], bool]:
-    """How far each place is from `goal`, for a walker that covers `size` cells and is known by the top-left one.
+    """The steps to `goal` for a walker that covers `size` cells and is known by the top-left one.
 
-    `open_cells` and the result are indexed [y, x]. The goal is 1, its neighbours are 2, and 0 is out of reach.
+    `open_cells` and the result are indexed [y, x]. The goal counts as 1, and 0 is out of reach.
     Also says whether the flood reached the window's edge, beyond which it might go on.
     """
     cost = _room_for(open_cells.astype(np.int8), size)

@@ -7,8 +7,6 @@ local kinds = require("world.kinds")
 local targets = require("npc.targets")
 local walker = require("npc.walker")
 
-local moving = {}
-
 local X, Y = body.X, body.Y
 local sqrt, cos, sin, pi = math.sqrt, math.cos, math.sin, math.pi
 
@@ -26,9 +24,9 @@ local function has_arrived(walk, x, y, other, within)
   return walker.is_at(walk, x, y)
 end
 
---- Walks until `arrived(walk, x, y, other)` holds.
-function moving.approach(self, target, arrived)
-  local walk = walker.new(self)
+-- Walks until `arrived(walk, x, y, other)` holds.
+local function approach(self, target, arrived, toward)
+  local walk = walker.new(self, toward)
   return channels.run(self, "move", function() walker.halt(walk) end, function()
     local x, y, other = targets.position(self, target)
     if not x then return false, "gone" end
@@ -46,9 +44,9 @@ local Entity = kinds.methods
 ---@return boolean arrived, string? reason "no way", "too far", "blocked", "gone" or "dead"
 function Entity:go(target, options)
   local actor, within = channels.actor(self, "go"), check.options(options, "go", DISTANCE_OPTION).distance
-  return moving.approach(actor, targets.check(target, "go"), function(walk, x, y, other)
+  return approach(actor, targets.check(target, "go"), function(walk, x, y, other)
     return has_arrived(walk, x, y, other, within)
-  end)
+  end, within ~= nil)
 end
 
 --- Keeps near the target until the task is cancelled, or the target is removed.
@@ -58,7 +56,7 @@ end
 function Entity:follow(target, options)
   local actor = channels.actor(self, "follow")
   local within = check.options(options, "follow", DISTANCE_OPTION).distance or 1.5
-  local aim, walk, rest_until, slack = targets.check(target, "follow"), walker.new(actor), 0, 0
+  local aim, walk, rest_until, slack = targets.check(target, "follow"), walker.new(actor, true), 0, 0
   return channels.run(actor, "move", function() walker.halt(walk) end, function()
     if aim.body and aim.body.removed then return false, "gone" end
     local x, y, other = targets.position(actor, aim)
@@ -69,7 +67,7 @@ function Entity:follow(target, options)
       walker.stand(walk)
     elseif walker.step(walk, x, y, other) == false then
       walker.stand(walk)
-      walk, rest_until = walker.new(actor), context.tick + RETRY_TICKS
+      walk, rest_until = walker.new(actor, true), context.tick + RETRY_TICKS
     else
       slack = 0
     end
@@ -79,7 +77,7 @@ end
 -- Turns from straight away, a little more to each side, until the way is open.
 local TURNS = { 0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6 }
 local SIDESTEPS = 5 -- the first turns, which still lead away
-local DASH, MAX_FLIGHT, MAX_SETBACKS = 2, 64, 6
+local DASH, MAX_FLIGHT = 2, 64 -- the longest legs of a flight: in plain sight, and by a path
 
 local function heading(self, x, y, turn)
   local away = distance(self, x, y) > 0 and math.atan2(self[Y] - y, self[X] - x) or self[body.ID]
@@ -88,26 +86,19 @@ local function heading(self, x, y, turn)
 end
 
 -- A spot in plain sight that is farther from (x, y).
-local function dash(self, x, y, first_turn)
-  for turn = first_turn, SIDESTEPS do
+local function dash(self, x, y)
+  for turn = 1, SIDESTEPS do
     local dx, dy = heading(self, x, y, turn)
     if walker.is_open(self, DASH * dx, DASH * dy) then return { x = self[X] + DASH * dx, y = self[Y] + DASH * dy } end
   end
 end
 
--- A spot at a safe distance from (x, y) that has a path to it; else nil, and whether to ask again later.
-local function refuge(self, x, y, safe)
-  for beyond = 0.75, 2.75 do
-    local radius = math.min(safe, distance(self, x, y) + MAX_FLIGHT) + beyond
-    for turn = 1, #TURNS do
-      local dx, dy = heading(self, x, y, turn)
-      local spot = { x = math.floor(x + dx * radius) + 0.5, y = math.floor(y + dy * radius) + 0.5 }
-      if math.max(math.abs(spot.x), math.abs(spot.y)) < body.EXTENT then
-        local path, reason = walker.path_to(self, spot.x, spot.y, 1)
-        if path or reason == "later" then return path and spot, true end
-      end
-    end
-  end
+-- The `try`th of the spots on three rings round (x, y) at a safe distance, those straight away first.
+local function refuge(self, x, y, safe, try)
+  local radius = math.min(safe, distance(self, x, y) + MAX_FLIGHT) + 1.25 + math.floor(try / #TURNS)
+  local dx, dy = heading(self, x, y, try % #TURNS + 1)
+  local function centre(value) return math.floor(math.max(math.min(value, body.EXTENT - 1), -body.EXTENT)) + 0.5 end
+  return { x = centre(x + dx * radius), y = centre(y + dy * radius) }
 end
 
 --- Runs from the target until it is `distance` away.
@@ -116,21 +107,21 @@ end
 ---@return boolean escaped, string? reason "cornered" or "dead"
 function Entity:avoid(target, options)
   local actor, safe = channels.actor(self, "avoid"), check.options(options, "avoid", DISTANCE_OPTION).distance or 8
-  local aim, walk, goal, setbacks = targets.check(target, "avoid"), walker.new(actor), nil, 0
+  local aim, walk, goal, failures = targets.check(target, "avoid"), walker.new(actor), nil, 0
   return channels.run(actor, "move", function() walker.halt(walk) end, function()
     local x, y = targets.position(actor, aim)
     if not x or distance(actor, x, y) >= safe then return true end
-    if goal and distance(actor, goal.x, goal.y) < 0.5 then goal, setbacks = nil, 0 end
-    if not goal then
-      walker.stand(walk)
-      local patient
-      goal = dash(actor, x, y, setbacks + 1)
-      if not goal then goal, patient = refuge(actor, x, y, safe) end
-      if not goal and patient then return end
-      if not goal or setbacks > MAX_SETBACKS then return false, "cornered" end
-      walk = walker.new(actor)
+    if goal and distance(actor, goal.x, goal.y) < 0.5 then goal, failures = nil, 0 end
+    while failures < 3 * #TURNS do
+      if not goal then
+        walker.stand(walk)
+        walk, goal = walker.new(actor), failures == 0 and dash(actor, x, y) or refuge(actor, x, y, safe, failures)
+      end
+      local going, reason = walker.step(walk, goal.x, goal.y)
+      if going == nil then return end
+      goal, failures = nil, failures + (reason == "blocked" and #TURNS + 1 or 1)
     end
-    if walker.step(walk, goal.x, goal.y) == false then goal, setbacks = nil, setbacks + 1 end
+    return false, "cornered"
   end)
 end
 
@@ -146,10 +137,8 @@ function Entity:wander(options)
     if try % 6 > 3 then angle = angle - angle % (pi / 2) end -- along a corridor
     local dx, dy = length * cos(angle), length * sin(angle)
     if walker.is_open(actor, dx, dy) then
-      return moving.approach(actor, { point = { x = actor[X] + dx, y = actor[Y] + dy } }, walker.is_at)
+      return approach(actor, { point = { x = actor[X] + dx, y = actor[Y] + dy } }, walker.is_at)
     end
   end
   return channels.run(actor, "move", nil, function() return false, "no way" end)
 end
-
-return moving

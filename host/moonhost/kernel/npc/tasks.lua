@@ -1,5 +1,6 @@
 -- Tasks that belong to an entity: they pause and end with it.
 local check = require("check")
+local context = require("context")
 local entity = require("world.entity")
 local headroom = require("headroom")
 local kinds = require("world.kinds")
@@ -8,6 +9,7 @@ local presence = require("world.presence")
 local scheduler = require("time.scheduler")
 local task_api = require("time.task_api")
 
+local MAX_GENERATIONS = 20 -- of tasks that queue tasks within one tick; an endless line must let time pass
 local OPTIONS = { timeout = check.amount, name = check.name }
 
 local function owner(value, method, fn)
@@ -22,6 +24,7 @@ local function start_next(queue)
     local task = queue[queue.first]
     if task.status == "running" then
       scheduler.watch(task, queue)
+      if task.generation > MAX_GENERATIONS then return scheduler.begin_next_tick(task, queue.entity) end
       return scheduler.begin(task, queue.entity)
     end
     queue[queue.first], queue.first = nil, queue.first + 1
@@ -37,6 +40,9 @@ local Entity = kinds.methods
 function Entity:task(fn)
   local actor = owner(self, "task", fn)
   local task = scheduler.new(fn, { keeper = presence.scope(actor), subject = actor })
+  local parent = context.task
+  task.queued_at = context.tick
+  task.generation = parent and parent.queued_at == context.tick and parent.generation + 1 or 0
   local queue = actor.queue or { first = 1, last = 0, entity = self, stop = start_next }
   actor.queue, queue.last = queue, queue.last + 1
   queue[queue.last] = task

@@ -18,8 +18,9 @@ local MAX_DETOURS = 12
 local CROWD_RADIUS = 4
 local CELLS_A_TICK = 60000 -- that one pack's walkers may search; the rest wait their turn
 
-function walker.new(self)
-  return { body = self, stuck = 0, detours = 0, stride = false }
+--- `toward` says that it only has to get near its goal.
+function walker.new(self, toward)
+  return { body = self, toward = toward, stuck = 0, detours = 0, stride = false }
 end
 
 --- Stops the body, if this walk has been moving it.
@@ -44,11 +45,11 @@ local function book(work_before, ...)
   return ...
 end
 
---- A path for the body, or nil and a reason: "later" once its pack has used this `share` of the tick's searching.
-function walker.path_to(self, x, y, share)
+-- A path for the body, or nil and a reason: "later" once its pack has used this `share` of the tick's searching.
+local function path_to(self, x, y, share, toward)
   if field(self, "ghost") then return { { x = x, y = y } } end
   return book(floods.work, paths.find(self.dimension, self[X], self[Y], x, y, field(self, "width"),
-    field(self, "height"), has_searched(share)))
+    field(self, "height"), has_searched(share), toward))
 end
 
 local nearby = {}
@@ -142,8 +143,9 @@ function walker.step(walk, x, y, goal)
   if not review(walk, x, y, goal) then return false, "blocked" end
   if not walk.path
     or (x - walk.goal_x) ^ 2 + (y - walk.goal_y) ^ 2 > 1 and context.tick - walk.planned >= REPLAN_TICKS then
-    -- Those who have a path to be going on with leave some searching to those who have none.
-    local path, reason = walker.path_to(walk.body, x, y, walk.path and 0.5 or 1)
+    -- Those who have a recent path leave some searching to those who have not.
+    local can_wait = walk.path and context.tick - walk.planned < 4 * REPLAN_TICKS
+    local path, reason = path_to(walk.body, x, y, can_wait and 0.5 or 1, walk.toward or goal)
     if path then
       take(walk, path, x, y)
     elseif reason ~= "later" then

@@ -9,6 +9,7 @@ local X, Y, NEXT, PREVIOUS, EXTENT, field = body.X, body.Y, body.NEXT, body.PREV
 local min, max, abs, huge, SKIN = math.min, math.max, math.abs, math.huge, terrain.SKIN
 
 local CORNER = 0.125 -- a move this short on one axis is as good as straight when made one axis at a time
+local CRUSH = 16 -- overlapping solids
 local nearby = {}
 
 -- The move in hand.
@@ -26,19 +27,17 @@ local function room_before(other, x, y, axis, direction)
   return max(gap, 0)
 end
 
--- In a crush nearly everyone is stuck, and finding one neighbour in the way saves looking at them all.
-local last_in_way = setmetatable({}, { __mode = "v" })
-
-local function is_wedged(x, y, axis, direction)
-  local other = last_in_way[axis * direction]
-  if other and not other.absent and other.dimension == mover.dimension
-    and room_before(other, x, y, axis, direction) == 0 then return true end
+-- Solids that were put down in one heap flow out of it freely: testing each against all would take too long.
+local function is_crushed(x, y)
+  local left = CRUSH
   for link = NEXT, PREVIOUS, PREVIOUS - NEXT do
-    other = mover[link]
-    while other do
-      if room_before(other, x, y, axis, direction) == 0 then
-        last_in_way[axis * direction] = other
-        return true
+    local other = mover[link]
+    for _ = 1, 8 * CRUSH do
+      if not other then break end
+      if field(other, "solid") and abs(other[X] - x) < half_width + field(other, "width") / 2 - SKIN
+        and abs(other[Y] - y) < half_height + field(other, "height") / 2 - SKIN then
+        left = left - 1
+        if left == 0 then return true end
       end
       other = other[link]
     end
@@ -53,7 +52,6 @@ end
 
 local function slide_among_solids(x, y, axis, from, to)
   local direction = to > from and 1 or -1
-  if is_wedged(x, y, axis, direction) then return from end
   for index = 1, overlapping(x, y, axis == X and to or x, axis == Y and to or y) do
     local room = room_before(nearby[index], x, y, axis, direction)
     if room < abs(to - from) then to = from + room * direction end
@@ -132,10 +130,8 @@ function collision.resolve(self, dx, dy)
   local from_x, from_y = self[X], self[Y]
   mover, ghost, solid, heading_x, heading_y = self, field(self, "ghost"), field(self, "solid"), dx, dy
   half_width, half_height = body.half_size(self)
-  if min(abs(dx), abs(dy)) > CORNER and not (solid
-    and (is_wedged(from_x, from_y, X, dx > 0 and 1 or -1) or is_wedged(from_x, from_y, Y, dy > 0 and 1 or -1))) then
-    return slant(from_x, from_y, dx, dy)
-  end
+  solid = solid and not is_crushed(from_x, from_y)
+  if min(abs(dx), abs(dy)) > CORNER then return slant(from_x, from_y, dx, dy) end
   local x, stopped_x, side_x, side_y = slide(from_x, from_y, X, from_x + dx)
   local y, stopped_y, end_x, end_y = slide(x, from_y, Y, from_y + dy)
   return x, y, stopped_x, stopped_y, side_x, side_y, end_x, end_y

@@ -12,7 +12,8 @@ local contacts = {}
 local X, Y, field = body.X, body.Y, body.field
 local nearby = {}
 local sensors, cursor, round = {}, 0, 0
-local MAX_BEGUN = 100000 -- touches in one tick; the entities that come after that look in the next
+local MAX_BEGUN = 100000 -- touches for a pack in a tick; its other entities look in the next
+local begun_by = {} -- counts by pack
 local begun, begun_count = {}, 0 -- pairs of bodies
 
 local function overlaps(self, other)
@@ -59,9 +60,11 @@ local function sense_all()
     local self = sensors[index]
     local pack = body.pack(self)
     cursor = index
-    if not pack.off and (begun_count < 2 * MAX_BEGUN or self.player) then
+    if self.player or not pack.off and (begun_by[pack] or 0) < MAX_BEGUN then
+      local before = begun_count
       budget.next(pack.account)
       sense(self)
+      if begun_count > before then begun_by[pack] = (begun_by[pack] or 0) + (begun_count - before) / 2 end
     end
   end
 end
@@ -80,7 +83,7 @@ function contacts.run(dimensions)
   round = round + 1
   guard.batch(sense_all, failed)
   local list, count = begun, begun_count
-  sensors, cursor, begun, begun_count = {}, 0, {}, 0
+  sensors, cursor, begun, begun_count, begun_by = {}, 0, {}, 0, {}
   for index = 1, count, 2 do
     local self, other = list[index], list[index + 1]
     -- An overlap that began is told to both, even if the first to hear of it removed itself.

@@ -8,7 +8,7 @@ local host = require("host")
 
 local floods = {
   MAX_CELLS = 1024 * 1024, -- in one window
-  work = 0, -- the cells flooded so far
+  work = 0, -- the searching done so far, in cells flooded
 }
 
 local min, max, solid, SIZE = math.min, math.max, blocks.solid, blocks.SIZE
@@ -85,8 +85,8 @@ local function union(a, b)
   }
 end
 
---- A flood from `goal` that covers at least `window`. Nil if it would take a search, and `may_search` is false.
-function floods.get(place, goal, window, may_search)
+--- A flood from `goal` that covers at least `window`.
+function floods.get(place, goal, window)
   if kept_as_of ~= catalog.changes or kept_cells > MAX_KEPT then
     kept, kept_cells, kept_as_of = setmetatable({}, { __mode = "k" }), 0, catalog.changes
   end
@@ -97,7 +97,6 @@ function floods.get(place, goal, window, may_search)
     if old.closed or floods.size(both) == floods.size(old) then return old end
     if floods.size(both) <= min(4 * (floods.size(old) + floods.size(window)), floods.MAX_CELLS) then window = both end
   end
-  if not may_search then return nil end
   kept[place], known[key] = known, floods.new(place, goal, union(window, window))
   kept_cells = kept_cells + floods.size(window) + OVERHEAD - (old and floods.size(old) + OVERHEAD or 0)
   return known[key]

@@ -11,6 +11,7 @@ local floor, ceil, min, max, abs, steps_at = math.floor, math.ceil, math.min, ma
 
 local FIRST_MARGIN = 8 -- blocks round the two ends in the first search; each later one has three times as many
 local SNAP = 8 -- windows end on multiples of this, so that walkers who are near each other share one
+local STEP_WORK = 8 -- following and straightening one step of a route costs as much as flooding this many cells
 local MAX_SHIFT = 4 -- how far a wide box is moved to make it fit at one end
 
 -- The cells that a box takes up at a point: of those that hold the point, the nearest that are free.
@@ -21,7 +22,7 @@ local function stand(place, x, y, wide, tall)
     for column = max(floor(x) - wide + 1, left - MAX_SHIFT), min(floor(x), left + MAX_SHIFT) do
       local shift = abs(column - left) + abs(row - top)
       if shift < least and not terrain.solid_in(place, column, row, column + wide, row + tall) then
-        best.x, best.y, least = column, row, shift
+        best.x, best.y, best.fits, least = column, row, true, shift
       end
     end
   end
@@ -64,6 +65,7 @@ local function descend(flood, start, goal)
   if not steps_at(flood, x, y) then x, y = downhill(flood, x, y, goal) end -- it may be stuck in something
   while x do
     budget.charge(4)
+    floods.work = floods.work + STEP_WORK
     count = count + 1
     xs[count], ys[count] = x + goal.wide / 2, y + goal.tall / 2
     if x == goal.x and y == goal.y then return xs, ys end
@@ -96,29 +98,30 @@ local function ends(place, x, y, to_x, to_y, width, height)
 end
 
 --- The points to walk through to take a box from (x, y) to (to_x, to_y), or nil and a reason.
---- With `hurried`, the reason is "later" if the answer would take a new search.
-function paths.find(place, x, y, to_x, to_y, width, height, hurried)
-  if blocks.solid[blocks.id_at(place, floor(to_x), floor(to_y))] then return nil, "no way" end
+--- With `hurried`, the reason is "later" if the way is not straight.
+--- With `toward`, the box need not fit at the goal.
+function paths.find(place, x, y, to_x, to_y, width, height, hurried, toward)
+  if not toward and blocks.solid[blocks.id_at(place, floor(to_x), floor(to_y))] then return nil, "no way" end
   if not terrain.sweep(place, x, y, to_x - x, to_y - y, width / 2, height / 2) then
     return { { x = to_x, y = to_y } }
   end
+  if hurried then return nil, "later" end
   if width * height > floods.MAX_CELLS then return nil, "too far" end
   local start, goal = ends(place, x, y, to_x, to_y, width, height)
+  if not (goal.fits or toward) then return nil, "no way" end
   local margin, searched = FIRST_MARGIN + max(goal.wide, goal.tall), 0
   while true do
     local window = window_round(place, start, goal, margin)
     if floods.size(window) > floods.MAX_CELLS then return nil, "too far" end
     if floods.size(window) == searched then return nil, "no way" end -- it holds every block already
-    local flood = floods.get(place, goal, window, not hurried)
-    if not flood then return nil, "later" end
+    local flood = floods.get(place, goal, window)
     local xs, ys = descend(flood, start, goal)
     if xs then
       xs[1], ys[1], xs[#xs + 1], ys[#ys + 1] = x, y, to_x, to_y
       return straighten(place, xs, ys, width / 2, height / 2)
     end
     if flood.closed then return nil, "no way" end
-    flood = floods.get(place, start, window, not hurried)
-    if not flood then return nil, "later" end
+    flood = floods.get(place, start, window)
     if flood.closed and not descend(flood, goal, start) then return nil, "no way" end
     margin, searched = margin * 3, floods.size(window)
   end
