@@ -47,6 +47,13 @@ def test_a_top_level_may_not_change_the_world(play):
     assert (game.errors[0].line, "new_game" in game.errors[0].message) == (2, True)
 
 
+def test_too_many_overlaps_are_an_error_at_the_kinds_line(play):
+    game = play('\nworld.define("bee", {touch = function() end})')
+    game.eval('for i = 1, 2000 do world.spawn("bee", 0, 0) end')
+    game.tick(5)
+    assert [(error.line, "spread them out" in error.message) for error in game.errors] == [(2, True)]
+
+
 CONSISTENT = """
 function consistent()
   local all = world.entities()

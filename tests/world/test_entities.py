@@ -94,6 +94,7 @@ def test_nobody_is_skipped_or_updated_twice_amid_removals_spawns_and_teleports(s
           if roll <= 2 then world.spawn("cell", 0, 0, {updates = 0}) end
           if roll == 3 then other:teleport(math.random(-50, 50), 0) end
           if roll == 4 then self:teleport(0, 0, self.dimension == "main" and "cave" or "main") end
+          if roll == 5 then other:teleport(0, 0, other.dimension == "main" and "cave" or "main") end
         end})
         cave = world.dimension("cave")
     """)
@@ -177,6 +178,25 @@ def test_pausing_stops_time_movement_timers_and_tasks(game):
     assert game.eval("#log") == 0
     game.tick()
     assert game.eval("log") == ["timer", "task"]
+
+
+def test_an_entity_in_a_paused_dimension_starts_when_it_is_taken_out(stage):
+    game = stage('world.define("bat", {behaviour = function(self) note(self.dimension) task.wait(9) end})')
+    game.eval('cave = world.dimension("cave") cave.pause(true) e = cave.spawn("bat", 0, 0)')
+    game.tick(5)
+    game.eval('e:teleport(0, 0, "main")')
+    game.tick(2)
+    assert game.eval("log") == ["main"]
+
+
+def test_dimensions_that_are_removed_free_their_memory(play):
+    game = play('world.define_block("wall")', limits={"memory_mb": 24})
+    for _ in range(60):
+        game.eval("""
+            local cave = world.dimension("cave")
+            cave.place_block(0, 0, "wall", {data = ("x"):rep(1e6) .. math.random()})
+            cave.remove()""")
+    assert game.errors == []
 
 
 def test_removing_a_dimension_takes_all_but_its_players(stage):

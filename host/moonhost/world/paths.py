@@ -23,7 +23,7 @@ def flood(open_cells: NDArray[np.float64], size: Cell, goal: Cell) -> tuple[NDAr
     tcod.path.dijkstra2d(steps, cost, cardinal=1, diagonal=None, out=steps)
     steps[steps == UNREACHED] = 0
     result = np.zeros(open_cells.shape)
-    result[: steps.shape[0], : steps.shape[1]] = steps
+    result[: len(steps), : len(steps[0])] = steps
     return result, bool(steps[0].any() or steps[-1].any() or steps[:, 0].any() or steps[:, -1].any())
 
 

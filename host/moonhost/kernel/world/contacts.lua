@@ -13,7 +13,8 @@ local X, Y, field = body.X, body.Y, body.field
 local nearby = {}
 local sensors, cursor, round = {}, 0, 0
 local MAX_BEGUN = 100000 -- touches for a pack in a tick; its other entities look in the next
-local begun_by = {} -- counts by pack
+local MAX_OVERLAPS = 500000 -- for a pack at once
+local begun_by, overlaps_by = {}, {} -- this tick's counts, by pack
 local begun, begun_count = {}, 0 -- pairs of bodies
 
 local function overlaps(self, other)
@@ -59,12 +60,19 @@ local function sense_all()
   for index = cursor + 1, #sensors do
     local self = sensors[index]
     local pack = body.pack(self)
+    local overlapping, fresh = overlaps_by[pack] or 0, begun_by[pack] or 0
     cursor = index
-    if self.player or not pack.off and (begun_by[pack] or 0) < MAX_BEGUN then
+    if self.player or not pack.off and fresh < MAX_BEGUN and overlapping <= MAX_OVERLAPS then
       local before = begun_count
       budget.next(pack.account)
       sense(self)
-      if begun_count > before then begun_by[pack] = (begun_by[pack] or 0) + (begun_count - before) / 2 end
+      if self.touching then
+        overlaps_by[pack], begun_by[pack] = overlapping + self.touching.count, fresh + (begun_count - before) / 2
+        if overlaps_by[pack] > MAX_OVERLAPS then
+          error("entities with a touch method have more than " .. MAX_OVERLAPS
+            .. " overlaps at once, so the rest are not told; spread them out", 0)
+        end
+      end
     end
   end
 end
@@ -83,7 +91,7 @@ function contacts.run(dimensions)
   round = round + 1
   guard.batch(sense_all, failed)
   local list, count = begun, begun_count
-  sensors, cursor, begun, begun_count, begun_by = {}, 0, {}, 0, {}
+  sensors, cursor, begun, begun_count, begun_by, overlaps_by = {}, 0, {}, 0, {}, {}
   for index = 1, count, 2 do
     local self, other = list[index], list[index + 1]
     -- An overlap that began is told to both, even if the first to hear of it removed itself.

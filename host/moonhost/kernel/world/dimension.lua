@@ -40,7 +40,7 @@ function dimension.get(name)
 end
 
 function dimension.forget(self)
-  self.removed, dimension.by_name[self.name] = true, nil
+  self.removed, self.faces, dimension.by_name[self.name] = true, nil, nil
   relist(self)
 end
 

@@ -62,7 +62,7 @@ end
 function floods.new(place, goal, window, obstacles)
   floods.work = floods.work + floods.size(window) + OVERHEAD
   fill(place, window, obstacles)
-  window.steps, window.version = buffer.new(), version(place, window)
+  window.steps, window.chunks, window.version = buffer.new(), place.chunks, version(place, window)
   local leaks, imports = host.flood(cells, window.steps, window.right - window.left + 1,
     window.bottom - window.top + 1, goal.wide, goal.tall, goal.x - window.left, goal.y - window.top)
   budget.excuse(imports)
@@ -92,7 +92,7 @@ function floods.get(place, goal, window)
   end
   local known, key = kept[place] or {}, table.concat({ goal.x, goal.y, goal.wide, goal.tall }, " ")
   local old = known[key]
-  if old and old.version == version(place, old) then
+  if old and old.chunks == place.chunks and old.version == version(place, old) then
     local both = union(old, window)
     if old.closed or floods.size(both) == floods.size(old) then return old end
     if floods.size(both) <= min(4 * (floods.size(old) + floods.size(window)), floods.MAX_CELLS) then window = both end

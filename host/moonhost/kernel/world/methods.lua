@@ -13,6 +13,7 @@ local movement = require("world.movement")
 local presence = require("world.presence")
 local rules = require("world.rules")
 local targets = require("npc.targets")
+local updates = require("world.updates")
 
 local methods = {}
 
@@ -49,6 +50,7 @@ end
 
 function methods.teleport(self, x, y, place)
   if place ~= self.dimension and not self.absent then
+    updates.keep_turn(self, dimension.group(self.dimension, self))
     presence.leave(self)
     presence.place(self, x, y)
     presence.enter(self, place)

@@ -27,7 +27,8 @@ local function update_all()
   while at.group <= group_count do
     local group = groups[at.group]
     local update, pack = group.kind.fields.update, group.kind.owners.update
-    if update and guard.may_run(pack, update) then
+    local stray = group.stray
+    if update and guard.may_run(pack, update) and not (stray and (stray.absent or stray.dimension.paused)) then
       at.pack, at.fn, context.pack, context.scope = pack, update, pack, pack.scope
       update_group(group, update, pack.account)
     end
@@ -44,8 +45,17 @@ function updates.add(list)
   for _, group in ipairs(list) do
     if group.count > group.holes and group.kind.fields.update then
       group_count = group_count + 1
-      groups[group_count], group.due = group, group.count
+      groups[group_count], group.due, group.turn = group, group.count, group_count
     end
+  end
+end
+
+--- Call it before a body leaves `group` for another dimension, so that it does not miss this tick's update.
+function updates.keep_turn(member, group)
+  local turn, slot = group.turn, member.group_slot
+  if groups[turn] == group and slot <= group.due and (turn > at.group or turn == at.group and slot > at.slot) then
+    group_count = group_count + 1
+    groups[group_count] = { member, kind = member.kind, due = 1, stray = member }
   end
 end
 
