@@ -2,11 +2,16 @@
 
 local SPEED = 2.2 -- blocks a second; try 8
 local GREETING = "All quiet in the village."
-local ROUTE = { "market", "square", "west_road", "square", "pond", "east_road" } -- from village/places.lua
-local COURAGE = 0.5 -- the share of his health that he loses before he runs; at 0 he runs from any wolf
+local ROUTE = { "market", "square", "west_road", "square", "pond", "east_road" } -- see village/places.lua
+local COURAGE = 0.5 -- the share of his health that he loses before he runs; at 0 he never fights
 local SIGHT = 7 -- how far off he notices a wolf
 
 local places = require("village.places")
+
+-- An error at the top level refuses the edit, and the old guard carries on.
+for _, stop in ipairs(ROUTE) do
+  if not places[stop] then error("ROUTE: village/places.lua has no '" .. stop .. "'") end
+end
 
 local function wolf_in_sight(self)
   return self:find_target(SIGHT, "wolf")
@@ -18,8 +23,7 @@ end
 
 -- Actions such as go, attack and say take time. The code waits at each until it is done.
 local function patrol(self)
-  local stop = ROUTE[self.stops % #ROUTE + 1]
-  self:go(places[stop] or error("there is no place called '" .. stop .. "'"), { distance = 0.5 })
+  self:go(places[ROUTE[self.stops % #ROUTE + 1]], { distance = 1 })
   self.stops = self.stops + 1
   task.wait(0.5)
 end
@@ -36,7 +40,7 @@ end
 local function flee_and_recover(self)
   self:emote("fear")
   self.speed = SPEED * 2
-  self:go(places.guardhouse, { distance = 0.5 })
+  self:go(places.guardhouse, { distance = 1 })
   repeat
     self:emote("sleep")
     task.wait(1.5)
@@ -63,7 +67,7 @@ world.define("guard", {
 
   -- Runs when he appears, and each time that you save this file.
   activate = function(self)
-    self:async(self.talk)
+    self:async(function() self:say(GREETING) end)
   end,
 
   -- Runs over and over.

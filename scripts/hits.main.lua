@@ -6,7 +6,7 @@ events.on("damage", function(victim, _, attacker)
   if victim:is("player") then
     effects.sound("hurt", victim)
     effects.shake(victim, 0.25)
-  elseif attacker and attacker:is("player") then
+  elseif attacker and attacker.kind == "player" then
     effects.shake(attacker, 0.08)
   end
 end)

@@ -4,7 +4,7 @@ local goal = require("goal")
 
 events.on("dusk", function()
   for _, player in ipairs(world.players()) do
-    player.fainted = false
+    player.fainted, player.spared = false, false
     effects.banner(player, "Night falls. Here come the wolves!")
   end
 end)

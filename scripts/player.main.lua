@@ -14,6 +14,7 @@ local function swing(self)
   local dx, dy = math.cos(self.facing), math.sin(self.facing)
   local radius = SWORD_REACH * 0.6 -- of a circle in front, which takes in the player's sides too
   local ahead = SWORD_REACH - radius
+  self.spared = false
   effects.sound("swing", self)
   for _, wolf in ipairs(world.query_circle(self.x + dx * ahead, self.y + dy * ahead, radius, "wolf")) do
     wolf:push(dx * SWORD_KNOCKBACK, dy * SWORD_KNOCKBACK)
@@ -35,6 +36,7 @@ local function wake_at_the_well(self)
   task.wait(FAINT_SECONDS)
   self:teleport(places.well.x, places.well.y)
   self.hp = self.max_hp
+  self.spared = true -- the wolves keep off until the next swing, so it is safe to go and edit a script
 end
 
 world.define("player", {
@@ -45,7 +47,7 @@ world.define("player", {
   speed = SPEED,
   hp = HEARTS,
   attack_sound = "hit",
-  light = 0.5,
+  light = 0.7,
   pelts = 0,
   coins = 0,
   bread = 1,

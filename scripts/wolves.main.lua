@@ -14,7 +14,7 @@ state.wolves_to_come = 0
 
 local function find_prey(self)
   for _, prey in ipairs(world.closest(self.x, self.y, SIGHT, PREY, 4)) do
-    if not (prey.dead or prey.retreating) then return prey end
+    if not (prey.dead or prey.retreating or prey.spared) then return prey end
   end
 end
 
@@ -80,7 +80,7 @@ end)
 events.on("death", function(entity, killer)
   if entity:is("wolf") then
     world.spawn("pelt", entity.x, entity.y)
-  elseif killer and killer:is("wolf") then
+  elseif killer and killer.kind == "wolf" then
     effects.sound("wolf_howl", killer)
     killer:async(function() killer:play("howl") end)
   end

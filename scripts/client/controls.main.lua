@@ -11,4 +11,4 @@ input.bind("interact", { "e", "pad_a" })
 input.bind("eat", { "q", "pad_y" })
 
 camera.follow(nil, { lag = 0.12 }) -- nil is the local player
-camera.set_bounds(map.left, map.top, map.width, map.height)
+camera.set_bounds(map.left, map.top, map.width, map.height + 0.6) -- with room for the line of hints

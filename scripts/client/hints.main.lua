@@ -25,10 +25,10 @@ local function draw_footer(width, height)
   draw.rectangle("fill", 0, height - 30, width, 30)
   draw.set_font(nil, 16)
   draw.set_color(style.GOLD)
-  draw.printf(INVITATION, 0, height - 23, width - 14, "right")
+  draw.print(INVITATION, 14, height - 23)
   if draw.text_width(CONTROLS .. INVITATION) > width - 50 then return end
   draw.set_color(style.CREAM)
-  draw.print(CONTROLS, 14, height - 23)
+  draw.printf(CONTROLS, 0, height - 23, width - 14, "right")
 end
 
 events.on("draw_ui", function()

@@ -3,8 +3,8 @@
 local clock = require("clock")
 local map = require("village.map")
 
-local DAY, SUNSET, NIGHT = { 1, 1, 1 }, { 0.95, 0.72, 0.62 }, { 0.36, 0.41, 0.66 }
-local GLOW = 0.55
+local DAY, SUNSET, NIGHT = { 1, 1, 1 }, { 0.95, 0.72, 0.62 }, { 0.45, 0.5, 0.76 }
+local GLOW = 0.42
 
 local fire, windows = map.find("F", 0, -0.2), {}
 for house in ("CHBG"):gmatch(".") do
