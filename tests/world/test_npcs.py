@@ -87,6 +87,21 @@ def test_solid_npcs_pass_each_other_in_a_crowd(game):
     assert game.eval("for _, e in ipairs(world.entities()) do note(e.result) end return log") == [True] * 16
 
 
+def test_a_solid_npc_gets_round_a_solid_entity_of_any_size(game):
+    game.eval("""for i = 1, 120 do
+        local x, y, angle = i * 40 + math.random(), math.random(), math.random(4) * math.pi / 2
+        if i % 2 == 0 then angle = math.random() * 7 end
+        local dx, dy, size = 6 * math.cos(angle), 6 * math.sin(angle), 0.1 + math.random() ^ 3 * 3
+        world.spawn('crate', x + 0.1, y, {width = size, height = size})
+        local e = world.spawn('crate', x - dx, y - dy, {width = 0.2 + math.random() * 1.2, height = 0.6})
+        act(e, 'go', {x = x + dx, y = y + dy})
+        log[i] = e end""")
+    game.tick(400)
+    assert (
+        game.eval("for i, e in ipairs(log) do log[i] = tostring(e.result) end return log") == ["true"] * 120
+    )
+
+
 def test_a_solid_npc_gives_up_in_a_blocked_corridor(game):
     set_up(game, "####### #a.c.b# #######", kind="crate")
     game.eval("world.spawn('crate', at.c.x, at.c.y) act(e, 'go', at.b)")

@@ -1,5 +1,6 @@
 -- Steers one body toward a goal that may move, along a path that it keeps up to date.
 local body = require("world.body")
+local collision = require("world.collision")
 local context = require("context")
 local floods = require("world.floods")
 local grid = require("world.grid")
@@ -82,9 +83,13 @@ local function step_aside(walk, goal)
   local self, path, index = walk.body, walk.path, walk.next
   local function distance() return sqrt((path[index].x - self[X]) ^ 2 + (path[index].y - self[Y]) ^ 2) end
   while index < #path and distance() < CROWD_RADIUS do index = index + 1 end
+  local function can_reach(x, y)
+    local _, _, stopped_x, stopped_y = collision.resolve(self, x - self[X], y - self[Y])
+    return not (stopped_x or stopped_y)
+  end
   local obstacles = crowd(self, goal)
   local detour = obstacles[1] and book(floods.work, paths.detour(self.dimension, self[X], self[Y],
-    path[index].x, path[index].y, field(self, "width"), field(self, "height"), obstacles))
+    path[index].x, path[index].y, field(self, "width"), field(self, "height"), obstacles, can_reach))
   if not detour then return false end
   for rest = index, #path do detour[#detour + 1] = path[rest] end
   take(walk, detour, walk.goal_x, walk.goal_y)

@@ -127,8 +127,23 @@ function paths.find(place, x, y, to_x, to_y, width, height, hurried, toward)
   end
 end
 
+-- A walker may share its cell with an obstacle, so it sets off to the best cell near by that it can get to.
+local function way_out(flood, start, can_reach)
+  local best, fewest = start, math.huge
+  for y = start.y - 1, start.y + 1 do
+    for x = start.x - 1, start.x + 1 do
+      local steps = steps_at(flood, x, y)
+      if steps and steps < fewest and can_reach(x + start.wide / 2, y + start.tall / 2) then
+        best, fewest = { x = x, y = y }, steps
+      end
+    end
+  end
+  return best
+end
+
 --- A short way that also keeps out of `obstacles`, a list of {x, y} cells; nil if there is none near by.
-function paths.detour(place, x, y, to_x, to_y, width, height, obstacles)
+--- `can_reach(x, y)` says whether the walker could go straight there.
+function paths.detour(place, x, y, to_x, to_y, width, height, obstacles, can_reach)
   local start, goal = ends(place, x, y, to_x, to_y, width, height)
   local margin = FIRST_MARGIN + max(goal.wide, goal.tall)
   local window = {
@@ -136,7 +151,8 @@ function paths.detour(place, x, y, to_x, to_y, width, height, obstacles)
     top = min(start.y, goal.y) - margin, bottom = max(start.y, goal.y) + margin,
   }
   if floods.size(window) > floods.MAX_CELLS then return nil end
-  local xs, ys = descend(floods.new(place, goal, window, obstacles), start, goal)
+  local flood = floods.new(place, goal, window, obstacles)
+  local xs, ys = descend(flood, way_out(flood, start, can_reach), goal)
   if not xs then return nil end
   local points = {}
   for index = 2, #xs do points[index - 1] = { x = xs[index], y = ys[index] } end
