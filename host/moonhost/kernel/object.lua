@@ -24,4 +24,9 @@ function object.record(value)
   if name then return record, name end
 end
 
+--- Whether a table is the private record of an object of this type.
+function object.is_record(value, name)
+  return types[rawget(value, "__index")] == name
+end
+
 return object

@@ -26,6 +26,8 @@ class Run:
     pack: str
     script: Script
     asked: dict[Question, Answer] = field(default_factory=dict)
+    fills: set[str] = field(default_factory=set)
+    """The files that were requiring it, and whose tables it wrote to."""
 
     def requires(self) -> list[str]:
         return [answer for answer in self.asked.values() if isinstance(answer, str)]
@@ -35,7 +37,7 @@ def transactions(changed: Iterable[str], runs: dict[str, Run]) -> list[set[str]]
     """Groups the changed files with all that require them. Groups that share a file are one group."""
     required_by: dict[str, list[str]] = {}
     for path, run in runs.items():
-        for required in run.requires():
+        for required in (*run.requires(), *run.fills):
             required_by.setdefault(required, []).append(path)
     groups: list[set[str]] = []
     for path in changed:

@@ -1,23 +1,15 @@
 """Brings one side's running scripts into line with the game's files."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from moonhost.errors import ErrorLog, ScriptError
 from moonhost.net.messages import Outcome
 from moonhost.packs.content import Content, Pack, Script
-from moonhost.reload.graph import Run, transactions
+from moonhost.reload.graph import transactions
 from moonhost.runtime.kernel import Kernel, text
 from moonhost.runtime.reports import Reports
 from moonhost.runtime.sources import Root, Sources
-
-
-@dataclass
-class Failure:
-    error: ScriptError
-    cause: str
-    """As kernel/packs/loading.lua names it."""
-    tried: dict[str, Run]
+from moonhost.runtime.transactions import Failure, Transactions
 
 
 class Loader:
@@ -30,9 +22,7 @@ class Loader:
         self.reports = Reports(kernel, errors, self.sources)
         self._kernel = kernel
         self._errors = errors
-        self._saved: set[str] = set()
-        self._failures: dict[frozenset[str], Failure] = {}
-        self._earlier_failures: dict[frozenset[str], Failure] = {}
+        self._transactions = Transactions(kernel, self.sources, self.reports)
         self._off: set[str] = set()
         self._veterans: set[str] = set()  # the packs that have had `new_game`
         self._late: dict[str, list[str]] = {}  # the events that a main script missed by failing at the start
@@ -42,25 +32,27 @@ class Loader:
         """Loads, reloads and unloads what it must. `touched` files count as edited."""
         owners = self.sources.update(content)
         owners |= {path: self.sources.owners[path] for path in touched if path in self.sources.owners}
-        self._saved = set(owners)
-        self._earlier_failures, self._failures, self.held_back = self._failures, {}, {}
-        if self._saved:
+        saved = set(owners)
+        self._transactions.begin_batch(saved)
+        if saved:
             self._errors.resolve()
         game, outcome = content.packs[0], Outcome()
         audience: dict[str, list[str]] = {"new_game": [], "start": []}  # files, besides whole packs
 
         forced = set(touched)
         fresh = self._exchange_packs(content, set(owners.values()), forced, outcome)
-        reloaded = self._reload([pack for pack in fresh if pack is not game], forced, game in fresh, audience)
         if game in fresh:
             missed = ["start"] if game.name in self._veterans else ["new_game", "start"]
-            self._late = dict.fromkeys(self.held_back, missed)
-        else:
-            outcome.reloaded = sorted(self._saved & reloaded)
+            self._late = dict.fromkeys(self._transactions.run_each(self._mains(game)), missed)
+        reloaded = self._reload(fresh, forced, audience)
+        outcome.reloaded = sorted(saved & reloaded)
         outcome.started = [pack.name for pack in fresh if pack is game or self._start(pack)]
 
-        self._settle(reloaded)
-        self._kernel.call("announce", "new_game", self._first_timers(outcome.started), audience["new_game"])
+        self._settle(saved, reloaded)
+        if self._kernel.side == "server":
+            self._kernel.call(
+                "announce", "new_game", self._first_timers(outcome.started), audience["new_game"]
+            )
         self._kernel.call("announce", "start", outcome.started, audience["start"])
         for path in outcome.reloaded:
             self._kernel.call("reloaded", path)
@@ -127,9 +119,7 @@ class Loader:
         ]
         return mains + modules
 
-    def _reload(
-        self, starting: list[Pack], forced: set[str], first: bool, audience: dict[str, list[str]]
-    ) -> set[str]:
+    def _reload(self, starting: list[Pack], forced: set[str], audience: dict[str, list[str]]) -> set[str]:
         """Runs the stale and new files of the packs that are not `starting`. Gives those that took effect."""
         runs, waiting = self.sources.runs, {pack.name for pack in starting}
         roots = [root for root in self._roots() if root.pack not in waiting]
@@ -147,7 +137,7 @@ class Loader:
             for group in groups:
                 known = set(runs) if group & self._late.keys() else None
                 ordered = sorted(group & position.keys(), key=position.__getitem__)
-                failure = self._transact(group, [roots[position[path]] for path in ordered], not first)
+                failure = self._transactions.replace(group, [roots[position[path]] for path in ordered])
                 if not failure:
                     reloaded |= group
                     for event in {event for path in group for event in self._late.pop(path, ())}:
@@ -156,53 +146,29 @@ class Loader:
                     early.append(group)
             groups = early if len(reloaded) > progress else []
         self._kernel.call("expect", changed, False)
-        for failed in self._failures:
-            self.held_back |= {path: runs[path].script if path in runs else None for path in failed}
+        failed = [path for group in self._transactions.failures for path in group]
+        self.held_back = {path: runs[path].script if path in runs else None for path in failed}
         return reloaded
 
     def _start(self, pack: Pack) -> bool:
         """A mod starts whole or not at all."""
         mains = self._mains(pack)
-        group = {root.path for root in mains}
         if missing := [name for name in pack.needs if name not in self.packs]:
             message = f"the mod '{pack.name}' is left out: it needs '{missing[0]}', which is left out"
             error = ScriptError(message, pack=pack.name, file=pack.path)
-            self._failures[frozenset([pack.path])] = Failure(error, "error", {})
-        elif not self._transact(group, mains, True, f" (so the mod '{pack.name}' is left out)"):
+            self._transactions.failures[frozenset([pack.path])] = Failure(error, "error", ())
+        elif failure := self._transactions.replace({root.path for root in mains}, mains):
+            consequence = f" (so the mod '{pack.name}' is left out)"
+            failure.error.message = failure.error.message.removesuffix(consequence) + consequence
+        else:
             return True
         self._unload(pack)
         return False
 
-    def _transact(
-        self, old: set[str], new: list[Root], reversible: bool, consequence: str = ""
-    ) -> Failure | None:
-        key = frozenset(old)
-        failure = self._earlier_failures.get(key)
-        # A top level that ran until it was stopped would stall the game again at every save.
-        if failure and failure.cause == "overrun" and not self._saved & failure.tried.keys():
-            self._failures[key] = failure
-            return failure
-        tried = self.sources.trial = {}
-        try:
-            result = self._kernel.call("replace", sorted(old), new, reversible)
-        finally:
-            self.sources.trial = None
-        if result:
-            file, line, message, traceback, cause = result
-            pack = new[0].pack if new else None
-            error = self.reports.error(pack, file, line, message, traceback, consequence)
-            self._failures[key] = Failure(error, text(cause), tried)
-            return self._failures[key]
-        self._failures.pop(key, None)
-        for path in old:
-            self.sources.runs.pop(path, None)
-        self.sources.runs.update(tried)
-        return None
-
-    def _settle(self, reloaded: set[str]) -> None:
+    def _settle(self, saved: set[str], reloaded: set[str]) -> None:
         roots = [root.path for root in self._roots()] + list(self.held_back)
         kept = set(text(self._kernel.call("settle", roots)).split("\n"))
         for path in self.sources.runs.keys() - kept:
             del self.sources.runs[path]
-        self._kernel.call("forgive", sorted((self._saved - self.held_back.keys()) | reloaded))
-        self._errors.replace(self, [failure.error for failure in self._failures.values()])
+        self._kernel.call("forgive", sorted((saved - self.held_back.keys()) | reloaded))
+        self._errors.replace(self, [failure.error for failure in self._transactions.failures.values()])

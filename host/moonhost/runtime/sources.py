@@ -31,6 +31,7 @@ class Sources:
         kernel.provide("source", self._source)
         kernel.provide("resolve", self._resolve)
         kernel.provide("list", self._list)
+        kernel.provide("entangle", lambda path, other: self._recorded()[text(path)].fills.add(text(other)))
 
     def update(self, content: Content) -> dict[str, str]:
         """Takes the latest files. Gives the pack of each that is new, changed or gone."""

@@ -6,6 +6,7 @@ The result takes the helpers of kernel/sandbox/loader.lua and returns the script
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -26,7 +27,8 @@ def _hidden(template: bytes) -> bytes:
     return template.replace(b"$", syntax.RESERVED_PREFIX)
 
 
-_HEADER = _hidden(b"local $left,$poll,$joined,$keep,$paced,$length,$target=... return function(...) ")
+_HEADER = _hidden(b"local $left,$poll,$joined,$keep,$paced,$length,$target,$note=... return function(...) ")
+_NOTE = _hidden(b' $note("%s",function() %s return %s end,%s);')
 _STEP = _hidden(b" $left=$left-%d if $left<0 then $poll() end ")
 
 # A tail call drops the caller's frame, and with it the line that an error in these should be blamed on.
@@ -55,8 +57,8 @@ class _Step:
 def meter(source: bytes, *, redirect: bool, raw_length: bool) -> bytes:
     """Meters normalised source that an engine has accepted.
 
-    `redirect` routes the file's top-level assignments to fields through a helper. `raw_length` makes `#`
-    ignore `__len`, for the engine that would honour it.
+    `redirect` routes the file's top-level assignments to fields through a helper, and hands another a
+    closure over each file-level local. `raw_length` makes `#` ignore `__len`, for the engine that honours it.
     """
     return _Rewriter(source, redirect, raw_length).run()
 
@@ -73,6 +75,9 @@ class _Rewriter:
         self.path: list[str] = []  # the kinds of the current node's ancestors
         self.on_leaving: list[tuple[int, Callable[[], None]]] = []
         self.functions = 0
+        self.loops = 0  # and functions
+        self.locals: list[tuple[int, bytes]] = []  # each file-level local's place in the output, and its name
+        self.assigned: set[bytes] = set()
         self.labels: set[bytes] = set()
         self.chained: dict[int, int] = {}  # the rest of a `..` chain -> operands since the last check
         self.visitors: dict[str, Callable[[Node], None]] = {
@@ -93,6 +98,9 @@ class _Rewriter:
         }
         if redirect:
             self.visitors["dot_index_expression"] = self.visitors["bracket_index_expression"] = self.field
+            self.visitors["variable_list"] = self.variables
+            self.visitors["variable_declaration"] = self.declaration
+            self.visitors["function_declaration"] = self.named_function
         if raw_length:
             self.visitors["unary_expression"] = self.unary
 
@@ -101,7 +109,16 @@ class _Rewriter:
         self.insert(len(self.source), b"\nend")
         for step in self.steps:
             self.output[step.slot] = _STEP % (1 + step.nodes // NODES_IN_A_STEP)
+        self.note_locals()
         return b"".join(self.output)
+
+    def note_locals(self) -> None:
+        """A local that nothing assigns to stays a constant to the JIT; the closure of any other assigns to it."""
+        uses: Counter[bytes] = Counter()
+        for slot, name in self.locals:
+            uses[name] += 1
+            write, constant = (b"%s=%s" % (name, name), b"false") if name in self.assigned else (b"", b"true")
+            self.output[slot] = _NOTE % (b"%s %d" % (name, uses[name]), write, name, constant)
 
     def walk(self) -> None:
         cursor, path, on_leaving = self.cursor, self.path, self.on_leaving
@@ -166,6 +183,8 @@ class _Rewriter:
     def loop(self, node: Node) -> None:
         self.block(node)
         self.step = _Step()
+        self.loops += 1
+        self.after(lambda: setattr(self, "loops", self.loops - 1))
 
     def loop_body(self, keyword: Node) -> None:
         if self.path[-1] != "do_statement":
@@ -175,6 +194,32 @@ class _Rewriter:
         self.loop(node)
         self.functions += 1
         self.after(lambda: setattr(self, "functions", self.functions - 1))
+
+    def declare(self, statement: Node, names: list[Node]) -> None:
+        def note() -> None:
+            for name in map(self.text, names):
+                if name != b"_ENV":
+                    self.insert(statement.end_byte, b"")
+                    self.locals.append((len(self.output) - 1, name))
+
+        if not self.loops:
+            self.after(note)
+
+    def declaration(self, node: Node) -> None:
+        names = node.children[1]
+        names = names.children[0] if names.type == "assignment_statement" else names
+        self.declare(node, [name for name in names.children if name.type == "identifier"])
+
+    def named_function(self, node: Node) -> None:
+        if node.children[0].type == "local":
+            self.declare(node, [node.children[2]])
+        else:
+            self.assigned.add(self.text(node.children[1]))
+        self.function(node)
+
+    def variables(self, node: Node) -> None:
+        if self.path[-1] == "assignment_statement" and self.path[-2] != "variable_declaration":
+            self.assigned.update(self.text(name) for name in node.children if name.type == "identifier")
 
     def parameters(self, node: Node) -> None:
         def enter_body() -> None:

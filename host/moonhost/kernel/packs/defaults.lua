@@ -10,6 +10,7 @@ local defaults = {}
 
 local next, type, rawget, rawset = next, type, rawget, rawset
 local originals = {} -- each table under an open `state` -> a copy of its contents
+local offered = {} -- a live table -> the set of keys that have been offered to it
 
 local function is_data(value)
   return type(value) == "table" and not object.record(value)
@@ -38,8 +39,6 @@ function defaults.open(pack)
   if is_data(assigned) then pack.state = assigned end
   return { pack = pack, tables = copy_all(pack.state) }
 end
-
-local offered = setmetatable({}, { __mode = "k" }) -- a live table -> the set of keys that have been offered to it
 
 local function offer(live, key, value, seen)
   local current = rawget(live, key)
@@ -115,7 +114,16 @@ function defaults.close(session, keep)
   rawset(pack.env, "state", pack.state)
   for _, subject in ipairs(session.tables) do put_back(subject, keep) end
   if keep then remember(pack) end
-  for _, subject in ipairs(session.tables) do originals[subject], offered[subject] = nil, nil end
+end
+
+--- Whether a table was under a `state` when its session was opened.
+function defaults.holds(subject)
+  return originals[subject] ~= nil
+end
+
+--- Call it once every session is closed.
+function defaults.release()
+  originals, offered = {}, {}
 end
 
 return defaults

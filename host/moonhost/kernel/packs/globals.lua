@@ -6,6 +6,7 @@ local events = require("events")
 local host = require("host")
 local modules = require("packs.modules")
 local net = require("sync.net")
+local slots = require("reload.slots")
 local task_api = require("time.task_api")
 local teams = require("players.teams")
 local timer_api = require("time.timer_api")
@@ -49,6 +50,13 @@ local function explain_absence(name)
   })
 end
 
+local function mark_inert(names, is_inner)
+  for name, value in pairs(names) do
+    if type(value) == "function" then slots.inert[value] = true end
+    if type(value) == "table" and not is_inner and name ~= "state" then mark_inert(value, true) end
+  end
+end
+
 function globals.new(pack, seed)
   local new = env.new({
     seed = seed .. " " .. pack.name .. " " .. context.side,
@@ -61,6 +69,7 @@ function globals.new(pack, seed)
   for _, name in ipairs(CLIENT_ONLY) do new[name] = new[name] or explain_absence(name) end
   modules.install(pack, new)
   new.state, pack.random = pack.state, new.math.random
+  mark_inert(new)
   return new
 end
 

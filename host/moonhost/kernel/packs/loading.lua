@@ -36,16 +36,27 @@ function loading.arrange(list)
     for index, name in ipairs(names) do pack.sees[index] = registry.get(name) end
   end
   modules.resolved = {}
+  transaction.forget_world()
 end
 
-local function take_down(pack)
+local function set_of(list)
+  local set = {}
+  for _, value in ipairs(list) do set[value] = true end
+  return set
+end
+
+local function paths_of(pack)
+  local paths = {}
+  for path, file in pairs(files) do
+    if file.pack == pack then paths[#paths + 1] = path end
+  end
+  return paths
+end
+
+local function take_down(pack, paths)
   local assigned = pack.env and rawget(pack.env, "state")
   if type(assigned) == "table" then pack.state = assigned end
-  local gone = {}
-  for path, file in pairs(files) do
-    if file.pack == pack then files[path], gone[path] = nil, true end
-  end
-  problems.forgive(gone)
+  problems.forgive(set_of(paths))
   modules.resolved = {}
 end
 
@@ -58,8 +69,10 @@ end
 --- Ends all that a pack has set up, and keeps its data.
 function loading.unload(name)
   local pack = registry.get(name)
+  local paths = paths_of(pack)
+  take_down(pack, paths)
+  transaction.remove(paths)
   scope.close(pack.scope)
-  take_down(pack)
   pack.scope, pack.env, pack.off = scope.new(), nil, false
 end
 
@@ -73,7 +86,7 @@ local function stop_all_but_definitions(owner)
       item.stop(item)
     end
   end
-  if owner.file then owner.file.trail, owner.file.value = {}, nil end
+  owner.file = nil
 end
 
 function budget.on_switch_off(account, message, path, line)
@@ -82,9 +95,12 @@ function budget.on_switch_off(account, message, path, line)
   pack.off = true
   entry.later(function()
     if not pack.off then return end -- it was still loading, and has been left out instead
+    local paths = paths_of(pack)
+    take_down(pack, paths)
     stop_all_but_definitions(pack.scope)
+    for _, each in ipairs(paths) do files[each].scope = scope.new() end -- the definitions outlive their files
+    transaction.remove(paths)
     kinds.strip(pack)
-    take_down(pack)
     pack.env = globals.new(pack, seed)
     host.switched_off(pack.name, path, line, message)
   end)
@@ -98,25 +114,42 @@ local function run_one(path, pack, name)
   if not ok then return problem end
 end
 
+local function tell_failure(path, problem, cause)
+  host.failed(path, problem.file or path, problem.line, problem.message, problem.traceback, cause)
+end
+
+local function run_failed(run)
+  local problem = not files[run[1]] and run_one(run[1], registry.get(run[2]), run[3])
+  if problem then tell_failure(run[1], problem, problem.overrun and "overrun" or "error") end
+  return problem
+end
+
 --- One transaction: retires the files at the paths in `old`, and runs those in `new`, each {path, pack, name}.
---- If it fails, nothing has changed, and it gives the file, line, message and traceback, and then
---- "overrun" for a budget, "order" for a declaration that may only be early, or "error".
-function loading.replace(old, new, reversible)
-  transaction.begin(reversible)
-  for _, path in ipairs(old) do transaction.retire(path) end
+--- If it fails, nothing has changed, and the host has been told why: "overrun" for a budget, "order" for a
+--- declaration that may only be early, or "error".
+function loading.replace(old, new)
+  transaction.begin(old)
   modules.resolved = {}
-  local problem, cause
   for _, run in ipairs(new) do
-    if not files[run[1]] then problem = run_one(run[1], registry.get(run[2]), run[3]) end
-    if problem then
-      problem.file, cause = problem.file or run[1], problem.overrun and "overrun" or "error"
-      break
-    end
+    if run_failed(run) then return transaction.abort() end
   end
-  if not problem then problem, cause = transaction.verify(), "order" end
-  if problem then
-    transaction.abort()
-    return problem.file, problem.line, problem.message, problem.traceback, cause
+  local problem, file = transaction.verify()
+  if not problem then return transaction.commit() end
+  tell_failure(file.path, problem, "order")
+  transaction.abort()
+end
+
+--- Runs the game's main scripts for the first time. One that fails is left out, and the others go on.
+function loading.run_each(new)
+  transaction.begin({})
+  for _, run in ipairs(new) do
+    local mark = transaction.mark()
+    if run_failed(run) then transaction.go_back(mark) end
+  end
+  for problem, file in transaction.verify do
+    tell_failure(file.root, problem, "order")
+    transaction.drop(file)
+    if files[file.root] then transaction.drop(files[file.root]) end
   end
   transaction.commit()
 end
@@ -148,21 +181,15 @@ function loading.settle(roots)
   local reached, paths = rank_all(roots), {}
   for path in pairs(files) do paths[#paths + 1] = path end
   table.sort(paths)
-  local kept = {}
-  for _, path in ipairs(paths) do
-    if reached[files[path]] then kept[#kept + 1] = path else transaction.drop(files[path]) end
-  end
+  local kept, unused = {}, {}
+  for _, path in ipairs(paths) do table.insert(reached[files[path]] and kept or unused, path) end
+  transaction.remove(unused)
+  transaction.forget_world()
   modules.resolved = {}
   events.reorder()
   catalog.rebuild_all(kinds.catalog)
   catalog.rebuild_all(blocks.catalog)
   return table.concat(kept, "\n")
-end
-
-local function set_of(list)
-  local set = {}
-  for _, value in ipairs(list) do set[value] = true end
-  return set
 end
 
 --- Fires `new_game` or `start` for the handlers of these packs, and for those of these files.
@@ -189,7 +216,7 @@ local function add_holdings(owner, list)
     if item.children then add_holdings(item.children, list) end
     list[#list + 1] = item.fn or nil
     list[#list + 1] = item.thread or nil
-    list[#list + 1] = item.members and item.file and item.file.value or nil
+    list[#list + 1] = item.members and item.file and item.file.named or nil
   end
 end
 

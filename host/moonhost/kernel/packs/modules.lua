@@ -5,6 +5,7 @@ local defaults = require("packs.defaults")
 local host = require("host")
 local loader = require("sandbox.loader")
 local registry = require("packs.registry")
+local slots = require("reload.slots")
 local stack = require("sandbox.stack")
 local transaction = require("packs.transaction")
 
@@ -24,18 +25,31 @@ local function rethrow(problem, path)
   raise(problem.file or path, problem.line, problem.message)
 end
 
+local function note_local(name, cell, is_constant)
+  slots.add_cell(cell, is_constant)
+  transaction.name(context.file, name, cell)
+end
+
+-- A module that fills in the tables of a file that is requiring it must run again when that file does.
+local function book(file)
+  for other in pairs(transaction.book(file)) do
+    if other.required_by then host.entangle(file.path, other.path) end
+  end
+end
+
 --- Runs a file's top level in the open transaction, on the running call's budget. Raises its error.
 function modules.run(path, pack, name)
   local source, unreadable, bad_line = host.source(path)
   if not source then raise(path, bad_line, unreadable) end
-  local chunk, message, line = loader.load(source, path, pack.env, defaults.redirect)
+  local chunk, message, line = loader.load(source, path, pack.env, defaults.redirect, note_local)
   if not chunk then raise(path, line, message) end
 
-  local file = transaction.add(path, pack)
   local outer_file, outer_pack, outer_scope = context.file, context.pack, context.scope
   local outer_subject, outer_task = context.subject, context.task
+  if outer_file then book(outer_file) end
+  local file = transaction.add(path, pack)
   context.file, context.pack, context.scope, context.subject, context.task = file, pack, file.scope, context.main, false
-  file.required_by = outer_file or true
+  file.required_by, file.root = outer_file or true, outer_file and outer_file.root or path
   local ok, value = xpcall(chunk, stack.describe, name)
   file.required_by = nil
   context.file, context.pack, context.scope = outer_file, outer_pack, outer_scope
@@ -44,22 +58,22 @@ function modules.run(path, pack, name)
     transaction.drop(file)
     rethrow(value, path)
   end
-  file.value = value == nil or value
+  transaction.finish(file, value)
+  book(file)
   return file
 end
 
 -- A `require` from a handler is a transaction of its own.
 local function run_during_play(path, pack, name)
-  transaction.begin(false)
+  transaction.forget_world()
+  transaction.begin({})
   local ok, result = pcall(modules.run, path, pack, name)
   local problem = ok and transaction.verify()
-  if ok and not problem then
-    transaction.commit()
-    return result
-  end
-  transaction.abort()
+  if ok and not problem then transaction.commit() else transaction.abort() end
+  transaction.forget_world()
   if problem then rethrow(problem, path) end
-  error(result, 0)
+  if not ok then error(result, 0) end
+  return result
 end
 
 local function refuse_cycle(file)
@@ -78,7 +92,7 @@ local function load(pack, name)
   local file = files[path]
   if file and file.required_by then refuse_cycle(file) end
   if requirer then
-    if file then transaction.watch(file.value) end
+    if file then transaction.watch(file) end
     file = file or modules.run(path, registry.get(owner), name)
     table.insert(requirer.trail, { requires = path })
   else

@@ -51,13 +51,13 @@ local function complaint_about(text)
   return complaint
 end
 
-local function link(text, chunk_name, env, redirect)
+local function link(text, chunk_name, env, redirect, note)
   local wrapper, complaint = load(text, chunk_name, "t", env)
   if not wrapper then -- the added code took a function past one of the engine's limits
     local line, message = string.match(complaint, ":(%d+): (.*)")
     return nil, (message or complaint) .. ", counting what the sandbox adds; split it up", tonumber(line) or 1
   end
-  local chunk = wrapper(0, poll, joined, keep, paced, length, redirect and target_for(redirect))
+  local chunk = wrapper(0, poll, joined, keep, paced, length, redirect and target_for(redirect), note)
   budget.connect(chunk)
   return chunk
 end
@@ -67,10 +67,11 @@ end
 ---@param path string
 ---@param env table its globals
 ---@param redirect (fun(prefix: table): table)? given `a.b` for each `a.b.c = ...` outside all functions
+---@param note (fun(name: string, cell: function, is_constant: boolean))? with `redirect`: given each file-level local
 ---@return function? chunk
 ---@return string? message
 ---@return integer? line
-function loader.load(source, path, env, redirect)
+function loader.load(source, path, env, redirect, note)
   local name = stack.chunk_name(path) -- first, so that a syntax error can be raised with the path as its position
   local started = services.thread_time()
   local text, message, line = services.compile(source, path, redirect ~= nil, complaint_about)
@@ -78,7 +79,7 @@ function loader.load(source, path, env, redirect)
     return nil, message, line
   end
   budget.excuse(services.thread_time() - started)
-  return link(text, name, env, redirect)
+  return link(text, name, env, redirect, note)
 end
 
 ---Compiles text for a script's own `load`, on that script's budget.
