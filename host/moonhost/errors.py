@@ -79,9 +79,12 @@ class ErrorLog:
         self._causes.setdefault(cause, {})[known] = None
         return known
 
-    def resource(self, resource: InPack, message: str, line: int | None = None) -> None:
+    def resource(
+        self, resource: InPack, message: str, line: int | None = None, source_line: str | None = None
+    ) -> None:
         """Reports a resource that cannot be used."""
         error = ScriptError(message, pack=resource.pack, file=resource.path, line=line)
+        error.source_line = source_line
         self.report(error, ("resource", resource.path))
 
     def resolve(self, cause: Hashable = None) -> None:

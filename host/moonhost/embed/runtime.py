@@ -3,7 +3,6 @@
 import math
 import os
 import secrets
-import time
 import weakref
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,8 +21,6 @@ from moonhost.runtime.server import Server
 from moonhost.sandbox import Limits
 
 TICKS_PER_SECOND = 60
-GRACE_SECONDS = 0.25
-"""Some editors save by removing or emptying a file first, so a file is gone only once it has stayed gone."""
 
 
 class Runtime:
@@ -52,7 +49,6 @@ class Runtime:
         self._watch = watch
         self._watcher: Watcher | None = None
         self._found: list[Found] = []
-        self._missing_since: float | None = None
         self._running: Server | None = None
         self._closed = False
         self._clients: list[Client] = []
@@ -98,7 +94,7 @@ class Runtime:
 
     def reload(self) -> None:
         """Applies what has changed on disk, now."""
-        self._apply(discover(self.path))
+        self._apply(discover(self.path, self._found))
 
     def emit(self, name: str, *args: object) -> bool:
         """Fires an event on the server. False if a handler cancelled it."""
@@ -151,22 +147,12 @@ class Runtime:
                 self._look(watcher)
 
     def _look(self, watcher: Watcher) -> None:
-        found, now = discover(self.path), time.monotonic()
-        if _filled(self._found) - _filled(found):
-            self._missing_since = self._missing_since or now
-            if now < self._missing_since + GRACE_SECONDS:
-                return watcher.look_again(GRACE_SECONDS / 4)
-        if found != self._found:
+        if found := watcher.look(self._found):
             self._apply(found)
-        self._missing_since = None
 
     def _apply(self, found: list[Found]) -> None:
         self._server.reload(found)
         self._found = found
-
-
-def _filled(found: list[Found]) -> set[str]:
-    return {file.path for pack in found for file in pack.files.values() if file.size}
 
 
 def _checked_limits(limits: Limits | Mapping[str, float] | None) -> dict[str, float]:

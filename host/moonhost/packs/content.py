@@ -50,6 +50,8 @@ class Pack(Struct, frozen=True):
     """Where it looks for a bare name: itself, its dependencies, the game."""
     scripts: dict[str, Script]
     """By path within the pack, in path order."""
+    alias: str | None = None
+    """The name that the game has been given since it started. Both names work."""
 
     def mains(self, side: SideName) -> list[Script]:
         return [script for name, script in self.scripts.items() if is_main(name) and script.runs_on(side)]

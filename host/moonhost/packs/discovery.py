@@ -1,150 +1,285 @@
-"""Finds a game's packs and their files on disk, without opening any."""
+"""Finds a game's packs and their files. It opens none but the zips that have changed."""
 
+from __future__ import annotations
+
+import itertools
 import os
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection, Iterator, Sequence
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from moonhost.packs.resources import identify
+from moonhost.packs import layout
+from moonhost.packs.files import MAX_DEPTH, MAX_FILES, MAX_SCRIPTS_BYTES, File, Found, Refused
+from moonhost.packs.layout import GAME_ONLY, PARTS, portable
+from moonhost.packs.switches import DISABLED
 
-PARTS = {"pack.toml", "scripts", "libraries", "mixins", "resources", "tests"}
-MAX_FILES = 100_000
-MAX_DEPTH = 32
-_NOT_CONTENT = {"__MACOSX", "__pycache__", "node_modules"}
-_WRITTEN_BY_OTHERS = {"mods", "saves"}
+if TYPE_CHECKING:
+    from moonhost.packs.archives import Archive, Node
 
+    Entry = os.DirEntry[str] | Node
 
-class File(NamedTuple):
-    location: str
-    """On disk."""
-    path: str
-    """From the game's folder, as errors show it."""
-    size: int
-    modified_ns: int
-    changed_ns: int
+__all__ = ["PARTS", "Found", "discover", "find_mod"]
 
+MAX_NESTING = 8
+"""Of folders of mods."""
 
-@dataclass
-class Found:
-    """A pack's files, by their path within it."""
-
-    path: str
-    stem: str
-    """What it is called if its manifest does not say."""
-    files: dict[str, File] = field(default_factory=dict)
-    problem: str | None = None
-    folders: list[str] = field(default_factory=list, compare=False)
-    """Those to watch for changes."""
+_COPY_NUMBER = re.compile(r"(?<=\S) ?\(\d+\)\Z")  # what a browser adds to a second download
+_NOTES = (".txt", ".md", ".part", ".crdownload", ".tmp", ".bak", ".disabled", "~")
+_TOO_LARGE = f"it has over {MAX_FILES:,} files, or folders over {MAX_DEPTH} deep"
 
 
-class _Refused(Exception):
-    pass
+def discover(root: Path, known: Sequence[Found] = (), changed: Collection[str] | None = None) -> list[Found]:
+    """The game, then its mods. `root` is absolute, with no links in it.
 
-
-def discover(root: Path) -> list[Found]:
-    """The game, then its mods. `root` is absolute, with no links in it."""
-    game = _folder_pack(str(root), "", root.name, confined=False)
+    `known` is an earlier result. If `changed` gives the paths where something has happened since, the
+    folders of the other packs are not looked into.
+    """
+    entries = _entries(str(root))
+    homes = [entry for entry in entries if _is_mods(entry)]
+    inside = tuple(home.path + os.sep for home in homes if isinstance(home, os.DirEntry))
+    if known and changed is not None and all(_is_in_a_mod(path, inside) for path in changed):
+        game = known[0]
+    else:
+        game = Found("", root.name, str(root), home=str(root))
+        _Walk(game, is_mod=False).fill(entries)
+    search = _Search(known[1:], changed)
     found = [game]
-    for entry in _entries(str(root)):
-        if entry.name.lower() == "mods" and entry.is_dir():
-            game.folders.append(entry.path)
-            found.extend(_mods(entry.path, entry.name, depth=0))
+    for home in homes:
+        found += search.mods(_entries(home), home.name, 0)
     return found
 
 
-def _entries(folder: str) -> list[os.DirEntry[str]]:
-    """What a folder holds, less hidden files and editors' leavings. It may be changing as we look."""
-    try:
-        with os.scandir(folder) as entries:
-            kept = [
-                entry for entry in entries if entry.name[0] not in ".#" and entry.name not in _NOT_CONTENT
-            ]
-    except (FileNotFoundError, NotADirectoryError, PermissionError):
-        return []
-    return sorted(kept, key=lambda entry: entry.name)
-
-
-def _text(name: str) -> str:
-    """A file's name as the same text on every system."""
-    return (
-        name if name.isascii() else unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))
-    )
-
-
-def _file(entry: os.DirEntry[str], path: str) -> File | None:
-    try:
-        status = entry.stat()
-    except OSError:
-        return None
-    return File(entry.path, path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-
-
-def _mods(folder: str, path: str, depth: int) -> Iterator[Found]:
-    for entry in _entries(folder):
-        name = _text(entry.name)
-        inner = f"{path}/{name}"
-        if entry.is_dir():
-            if any(part.name.lower() in PARTS for part in _entries(entry.path)):
-                yield _folder_pack(entry.path, inner, name, confined=True)
-            elif depth < 4:
-                yield from _mods(entry.path, inner, depth + 1)
-        elif name.lower().endswith(".lua") and entry.is_file() and (file := _file(entry, inner)):
-            stem = name[: -len(".lua")].removesuffix(".main")
-            yield Found(inner, stem, {f"scripts/{stem}.main.lua": file})
-
-
-def canonical(name: str) -> str | None:
-    """How moonhost spells a path within a pack, or None for a file that it has no use for."""
-    first, slash, rest = name.partition("/")
-    if first.lower() in PARTS:
-        name = first.lower() + slash + rest
-    if name.lower().endswith(".main.lua"):
-        return name[: -len(".main.lua")] + ".main.lua"
-    if name.lower().endswith(".lua"):
-        return name[: -len(".lua")] + ".lua"
-    return name if name == "pack.toml" or identify(name) else None
-
-
-def _folder_pack(folder: str, path: str, stem: str, *, confined: bool) -> Found:
-    """`confined` refuses links that lead out of the pack: a mod must not be a way to read other files."""
-    pack = Found(path, stem)
-    prefix = f"{path}/" if path else ""
-    home = Path(folder).resolve()
-    visited = 0
-
-    def walk(location: str, inside: str, above: tuple[Path, ...]) -> None:
-        nonlocal visited
-        entries = _entries(location)
-        is_extra = inside and inside.partition("/")[0].lower() not in PARTS
-        if is_extra and any(entry.name in ("pyvenv.cfg", "pack.toml") for entry in entries):
-            return  # a Python environment, or another game
-        visited += len(entries)
-        if visited > MAX_FILES or inside.count("/") > MAX_DEPTH:
-            raise _Refused(f"it has over {MAX_FILES:,} files, or folders over {MAX_DEPTH} deep")
-        for entry in entries:
-            name = inside + _text(entry.name)
-            target = Path(os.path.realpath(entry.path)) if entry.is_symlink() else None
-            if target and confined and not target.is_relative_to(home):
-                raise _Refused(f"{prefix}{name} is a link that leads outside it")
-            if entry.is_dir():
-                loops_back = target and any(passed.is_relative_to(target) for passed in above)
-                if loops_back or name.lower() in _WRITTEN_BY_OTHERS:
-                    continue
-                count = len(pack.files)
-                walk(entry.path, f"{name}/", (*above, target) if target else above)
-                if not confined and (
-                    name.lower() in PARTS or (len(pack.files) > count and (target or not inside))
-                ):
-                    pack.folders.append(entry.path)
-            elif (spelt := canonical(name)) and entry.is_file() and (file := _file(entry, prefix + name)):
-                pack.files[spelt] = file
-
-    if confined and home != Path(folder):  # reached through a link, so outside what is watched already
-        pack.folders.append(folder)
-    try:
-        walk(folder, "", (home,))
-    except (_Refused, OSError) as refusal:
-        pack.files, pack.problem = {}, str(refusal)
+def find_mod(folder: Path) -> Found:
+    """The files of the mod in this very folder."""
+    pack = Found("", folder.name, str(folder), home=str(folder))
+    _Walk(pack, is_mod=True).fill(_entries(str(folder)))
     return pack
+
+
+def _is_mods(entry: Entry) -> bool:
+    return entry.name.lower() == "mods" and _is_dir(entry)
+
+
+def _is_in_a_mod(path: str, inside: tuple[str, ...]) -> bool:
+    return path.startswith(inside) and not path.lower().endswith(DISABLED.rpartition("/")[2])
+
+
+def _is_dir(entry: Entry) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # a link to itself, or to where we may not look
+        return False
+
+
+def _is_file(entry: Entry) -> bool:
+    try:
+        return entry.is_file()
+    except OSError:
+        return False
+
+
+def _entries(folder: str | Entry) -> list[Entry]:
+    """What a folder holds, less junk. It may be changing as we look."""
+    kept: list[Entry]
+    if isinstance(folder, (str, os.DirEntry)):
+        try:
+            with os.scandir(folder) as entries:
+                kept = [
+                    entry
+                    for entry in itertools.islice(entries, MAX_FILES + 1)
+                    if not layout.is_junk(entry.name)
+                ]
+        except OSError:
+            return []
+    else:
+        kept = list(folder.children.values())
+    kept.sort(key=attrgetter("name"))
+    return kept
+
+
+def _file(entry: Entry, path: str, archive: Archive | None) -> File | None:
+    if isinstance(entry, os.DirEntry):
+        return File.on_disk(entry, path) if _is_file(entry) else None
+    return archive.member(entry.info, path) if archive and entry.info else None
+
+
+class _Search:
+    """One look through mods/."""
+
+    def __init__(self, known: Sequence[Found], changed: Collection[str] | None) -> None:
+        self._archives = {pack.location: pack.archive for pack in known if pack.archive}
+        self._zipped: dict[str, list[Found]] = {}
+        for pack in known:
+            if pack.archive:
+                self._zipped.setdefault(pack.location, []).append(pack)
+        self._unchanged = {} if changed is None else _untouched(known, changed)
+        self._homes: dict[str, str] = {}
+        self._visited = 0
+        self._meant_something = False
+
+    def mods(
+        self, entries: list[Entry], path: str, depth: int, zipped: Archive | None = None
+    ) -> Iterator[Found]:
+        """The mods among the entries of a folder that is not itself one."""
+        for entry in entries:
+            if isinstance(entry, os.DirEntry):
+                location = entry.path
+                if same := self._unchanged.get(location):
+                    yield same
+                    continue
+            else:
+                location = zipped.file.location if zipped else ""
+            name = portable(entry.name)
+            pack = Found(f"{path}/{name}", name, location, archive=zipped)
+            if depth == 0:
+                self._visited, self._meant_something = 0, False
+            found = self._folder(pack, entry, depth) if _is_dir(entry) else self._single(pack, entry)
+            if depth == 0 and not found and _is_dir(entry) and self._meant_something:
+                pack.problem, found = layout.NO_MOD, [pack]
+            yield from found
+
+    def _folder(self, pack: Found, folder: Entry, depth: int) -> list[Found]:
+        entries = _entries(folder)
+        if isinstance(folder, os.DirEntry):
+            parent = folder.path[: -len(folder.name)]
+            above = self._homes.get(parent) or self._homes.setdefault(parent, _real(parent))
+            pack.home = _real(folder.path) if folder.is_symlink() else above + os.sep + folder.name
+            if (above + os.sep).startswith(pack.home.rstrip(os.sep) + os.sep):
+                return []  # a link that loops back
+            if pack.home != folder.path:  # so outside what is watched already
+                pack.folders.append(folder.path)
+        if any(entry.name.lower() in PARTS for entry in entries):
+            _Walk(pack, is_mod=True).fill(entries)
+            return [pack]
+        self._visited += len(entries)
+        if depth >= MAX_NESTING or self._visited > MAX_FILES:
+            pack.problem = f"folders of mods may be {MAX_NESTING} deep, and hold {MAX_FILES:,} entries"
+            return [pack]
+        return list(self.mods(entries, pack.path, depth + 1, pack.archive))
+
+    def _single(self, pack: Found, entry: Entry) -> list[Found]:
+        name = pack.stem.lower()
+        self._meant_something |= "." in name and not name.endswith(_NOTES)
+        pack.stem = _COPY_NUMBER.sub("", pack.stem.rpartition(".")[0]).removesuffix(".main")
+        if name.endswith(".lua") and (file := _file(entry, pack.path, pack.archive)):
+            pack.files[f"scripts/{pack.stem}.main.lua"] = file
+        elif name.endswith(".zip") and pack.archive:
+            pack.problem = "a zip inside a zip is not opened; unpack the outer one into mods/"
+        elif name.endswith(".zip") and (file := _file(entry, pack.path, None)):
+            return self._zip(pack, file)
+        elif name.endswith(layout.OTHER_ARCHIVES):
+            pack.problem = "only .zip archives are read; unpack this one into mods/"
+        elif entry.is_symlink() and not Path(pack.location).exists():
+            pack.stem, pack.problem = portable(entry.name), "it is a link to something that is not there"
+        else:
+            pack.problem = layout.hidden_suffix(portable(entry.name))
+        return [pack] if pack.files or pack.problem else []
+
+    def _zip(self, pack: Found, file: File) -> list[Found]:
+        old = self._archives.get(file.location)
+        if old and old.file == file and not file.fresh and not old.locked:
+            return self._zipped[file.location]
+        from moonhost.packs.archives import Archive
+
+        pack.archive = Archive(file)
+        found = [] if pack.archive.problem else self._folder(pack, pack.archive.root, 1)
+        if not found:
+            pack.problem = pack.archive.problem or layout.NO_MOD
+        return found or [pack]
+
+
+def _real(path: str) -> str:
+    return os.path.realpath(path)
+
+
+def _untouched(known: Sequence[Found], changed: Collection[str]) -> dict[str, Found]:
+    """The folder mods that nothing has happened in, or to a folder above, by location."""
+    holding = {str(parent) for path in changed for parent in (Path(path), *Path(path).parents)}
+    replaced = tuple(path + os.sep for path in changed)
+    return {
+        pack.location: pack
+        for pack in known
+        if pack.home
+        and pack.files
+        and pack.home not in holding
+        and pack.location not in holding
+        and not pack.location.startswith(replaced)
+    }
+
+
+class _Walk:
+    """Lists one pack. A mod is refused a link that leads out of it: it must not be a way to other files."""
+
+    def __init__(self, pack: Found, *, is_mod: bool) -> None:
+        self._pack = pack
+        self._is_mod = is_mod
+        self._prefix = f"{pack.path}/" if pack.path else ""
+        self._visited = self._script_bytes = 0
+
+    def fill(self, entries: list[Entry]) -> None:
+        try:
+            self._folder(entries, "", ())
+        except (Refused, OSError) as refusal:
+            self._pack.files, self._pack.strays, self._pack.problem = {}, {}, str(refusal)
+
+    def _folder(self, entries: list[Entry], inside: str, links: tuple[Path, ...]) -> None:
+        self._visited += len(entries)
+        if self._visited > MAX_FILES or inside.count("/") > MAX_DEPTH:
+            raise Refused(_TOO_LARGE)
+        for entry in entries:
+            name = inside + portable(entry.name)
+            target = None
+            if entry.is_symlink() and isinstance(entry, os.DirEntry):
+                target = Path(_real(entry.path))
+                if self._is_mod and not target.is_relative_to(self._pack.home):
+                    raise Refused(f"{self._prefix}{name} is a link that leads outside it")
+            if not _is_dir(entry):
+                self._file(entry, name)
+            elif name.lower() in GAME_ONLY:
+                self._game_only(entry, name)
+            elif not target:
+                self._subfolder(entry, name, links)
+            elif not any(passed.is_relative_to(target) for passed in (Path(self._pack.home), *links)):
+                self._subfolder(entry, name, (*links, target))
+
+    def _subfolder(self, folder: Entry, name: str, links: tuple[Path, ...]) -> None:
+        entries, count = _entries(folder), len(self._pack.files)
+        is_part = name.partition("/")[0].lower() in PARTS
+        if not is_part and any(entry.name in ("pyvenv.cfg", "pack.toml") for entry in entries):
+            return  # a Python environment, or another game
+        self._folder(entries, f"{name}/", links)
+        if not self._is_mod and isinstance(folder, os.DirEntry):
+            is_top = "/" not in name
+            if (is_top and is_part) or (len(self._pack.files) > count and (is_top or folder.is_symlink())):
+                self._pack.folders.append(folder.path)
+
+    def _game_only(self, folder: Entry, name: str) -> None:
+        if name.lower() != "mods":
+            return
+        if self._is_mod:
+            if _entries(folder):
+                self._pack.strays[self._prefix + name] = "only a game has mods/; move these beside this mod"
+        elif isinstance(folder, os.DirEntry):
+            self._pack.folders.append(folder.path)
+            for entry in _entries(folder):
+                path = f"{name}/{entry.name}"
+                if path.lower() == DISABLED and (file := _file(entry, path, None)):
+                    self._pack.files[DISABLED] = file
+
+    def _file(self, entry: Entry, name: str) -> None:
+        pack, path = self._pack, self._prefix + name
+        spelt = layout.canonical(name)
+        if spelt is None:
+            if advice := layout.stray(name, in_mod=self._is_mod):
+                pack.strays[path] = advice
+        elif file := _file(entry, path, pack.archive):
+            if twin := pack.files.get(spelt):
+                pack.strays[path] = f"this and {twin.path} differ only in spelling; remove one"
+                return
+            pack.files[spelt] = file
+            if self._is_mod and spelt.endswith(".lua"):
+                self._script_bytes += file.size
+                if self._script_bytes > MAX_SCRIPTS_BYTES:
+                    raise Refused(f"its scripts are larger than {MAX_SCRIPTS_BYTES >> 20} MB in all")

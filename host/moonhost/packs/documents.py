@@ -1,7 +1,8 @@
 """Reads the text files that people write: scripts, and TOML or JSON against a schema."""
 
 import re
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -10,6 +11,31 @@ from moonhost.hints import hint
 
 T = TypeVar("T")
 
+MAX_DOCUMENT_BYTES = 1 << 20
+
+_STEPS = re.compile(r"\[.*?\]|[^.\[]+")
+_TYPOGRAPHY = (
+    ("[\u201c\u201d\u2018\u2019\u201e\u00ab\u00bb]", 'use straight quotes ("), not curly ones'),
+    ("[\u00a0\u200b\u202f\u3000\ufeff]", "this line has an invisible or no-break space; type it again"),
+)
+_MISTAKES = {
+    "TOML": (
+        *_TYPOGRAPHY,
+        (r"^\s*(--|//|;)", "a comment starts with #"),
+        (r"^\s*[\w\"]+\s*:", "write key = value"),
+        (r"=\s*(True|False|TRUE|FALSE)\b", "write true or false in small letters"),
+        (r"=\s*\d+,\d", "write a decimal point, not a comma"),
+        (r",\s*$", "leave out the comma at the end of the line"),
+        (r"=\s*\{[^=]*$", "write a list in [brackets]"),
+        (r"=\s*\[?\s*([^\W\d]|#|\d+\.\d+\.)", 'put text in "quotes"'),
+        (r'"[^"]*\\', "write a backslash twice"),
+    ),
+    "JSON": (
+        *_TYPOGRAPHY,
+        (r"^\s*(//|/\*|#)|\s//", "JSON has no comments; a .toml file may have them"),
+        (r"'", 'use double quotes (")'),
+    ),
+}
 _TYPE_NAMES = {
     "str": "text in quotes",
     "int": "a whole number",
@@ -23,9 +49,28 @@ _TYPE_NAMES = {
 class BadDocument(Exception):
     """What is wrong with a file, in words for its author."""
 
-    def __init__(self, message: str, line: int | None = None) -> None:
+    def __init__(self, message: str, line: int | None = None, text: str = "") -> None:
         super().__init__(message)
         self.line = line
+        self.text = text
+
+    @classmethod
+    def at_key(cls, message: str, text: str, keys: Sequence[str]) -> "BadDocument":
+        """Points at the last of some keys, each of which is inside the one before."""
+        offset, line = 0, None
+        for key in keys:
+            pattern = rf"""(?:^[ \t]*|[{{\[,.][ \t]*)["']?({re.escape(key)})["']?[ \t]*[=:\].]"""
+            for found in re.compile(pattern, re.MULTILINE).finditer(text, offset):
+                start = text.rfind("\n", 0, found.start(1)) + 1
+                if not text[start : start + 80].lstrip().startswith("#"):
+                    offset, line = found.end(1), text.count("\n", 0, start) + 1
+                    break
+        return cls(message, line, text)
+
+    @property
+    def source_line(self) -> str | None:
+        lines = self.text.split("\n", self.line) if self.line and self.text else []
+        return lines[self.line - 1].rstrip("\r")[:500] if self.line and self.line <= len(lines) else None
 
 
 def text_of(data: bytes) -> str:
@@ -41,42 +86,82 @@ def text_of(data: bytes) -> str:
 
 
 def decode(data: bytes, schema: type[T], *, json: bool = False) -> T:
+    if len(data) > MAX_DOCUMENT_BYTES:
+        raise BadDocument(f"this file is larger than {MAX_DOCUMENT_BYTES >> 20} MB")
     text = text_of(data)
     try:
-        return msgspec.json.decode(text, type=schema) if json else msgspec.toml.decode(text, type=schema)
-    except msgspec.ValidationError as error:
-        message, key = _explain(str(error), schema)
-        found = re.search(rf'^[ \t\[]*"?{re.escape(key)}"?\s*[=:\]]', text, re.MULTILINE)
-        raise BadDocument(message, text.count("\n", 0, found.start()) + 1 if found else None) from None
-    except msgspec.DecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        message = f"this is not valid {'JSON' if json else 'TOML'}: {error}"
-        raise BadDocument(message, int(line[1]) if line else None) from None
+        document = msgspec.json.decode(text) if json else msgspec.toml.decode(text)
+    except (msgspec.DecodeError, ValueError) as error:
+        raise _syntax_error(str(error), text, "JSON" if json else "TOML") from None
     except RecursionError:
         raise BadDocument("this file is nested too deeply") from None
+    try:
+        return msgspec.convert(document, schema)
+    except msgspec.ValidationError as error:
+        message, keys = _explain(str(error), schema, document)
+        raise BadDocument.at_key(message, text, keys) from None
 
 
-def _explain(problem: str, schema: type) -> tuple[str, str]:
-    """Rewords one of msgspec's complaints. Gives the message, and the key to point at."""
+def _syntax_error(complaint: str, text: str, language: str) -> BadDocument:
+    if place := re.search(r"at line (\d+)", complaint):
+        line = int(place[1])
+    elif place := re.search(r" \(byte (\d+)\)", complaint):
+        line = text.encode().count(b"\n", 0, int(place[1])) + 1
+        complaint = complaint.replace(place[0], "").removeprefix("JSON is malformed: ")
+    else:
+        line = text.rstrip().count("\n") + 1
+    written = BadDocument("", line, text).source_line or ""
+    fix = next((f"; {fix}" for mistake, fix in _MISTAKES[language] if re.search(mistake, written)), "")
+    return BadDocument(f"this is not valid {language}: {complaint}{fix}", line, text)
+
+
+def _keys_to(path: str, schema: type, document: Any) -> list[str]:
+    """The keys along a path. msgspec writes `[...]` for a key of the author's own, so those are tried."""
+    keys, part = [], document
+    for step in _STEPS.findall(path):
+        if step == "[...]":
+            entries = dict(part)
+            for step, value in entries.items():
+                part.clear()
+                part[step] = value
+                try:
+                    msgspec.convert(document, schema)
+                except msgspec.ValidationError as error:
+                    if f"`${'.' * bool(path)}{path}`" in str(error):
+                        break
+        elif step.startswith("["):
+            break
+        keys.append(step)
+        part = part[step]
+    return keys
+
+
+def _explain(problem: str, schema: type, document: Any) -> tuple[str, list[str]]:
+    """Rewords one of msgspec's complaints. Gives the message, and the keys to point at."""
     complaint, _, location = problem.partition(" - at `$")
     path = location.rstrip("`").lstrip(".")
+    keys = _keys_to(path, schema, document)
     described = _described(schema, path)
     if unknown := re.fullmatch("Object contains unknown field `(.*)`", complaint, re.DOTALL):
-        keys = [field.encode_name for field in getattr(described, "fields", ())]
-        where = f" in [{path.replace('[...]', '.*')}]" if path else ""
-        fix = hint(unknown[1], keys) or f"; the keys are {', '.join(keys)}"
-        return f"there is no key '{unknown[1]}'{where}{fix}", unknown[1]
+        known = [field.encode_name for field in getattr(described, "fields", ())]
+        where = f" in [{'.'.join(keys)}]" if keys else ""
+        fix = hint(unknown[1], known) or f"; the keys are {', '.join(known)}"
+        if keys and unknown[1] in getattr(schema, "__struct_fields__", ()):
+            fix = "; move it above the first [table]"
+        return f"there is no key '{unknown[1]}'{where}{fix}", [*keys, unknown[1]]
     if isinstance(described, inspect.Metadata) and described.extra_json_schema:
         complaint = f"expected {described.extra_json_schema['description']}"
+    elif isinstance(described, inspect.LiteralType):
+        complaint = f"expected one of {', '.join(map(repr, described.values))}"
     complaint = re.sub(r"`(\w+)(?: \| null)?`", lambda name: _TYPE_NAMES.get(name[1], name[0]), complaint)
     complaint = complaint[0].lower() + complaint[1:]
-    return f"{path}: {complaint}" if path else complaint, re.sub(r"\[.*?\]", "", path).rpartition(".")[2]
+    return f"{'.'.join(keys)}: {complaint}" if keys else complaint, keys
 
 
 def _described(schema: type, path: str) -> object:
     """The part of a schema that a path such as `animations[...].fps` leads to."""
     part: object = inspect.type_info(schema)
-    for step in re.findall(r"\[.*?\]|[^.\[]+", path):
+    for step in _STEPS.findall(path):
         if step.startswith("["):
             part = getattr(part, "value_type", None) or getattr(part, "item_type", None)
         else:

@@ -1,30 +1,22 @@
-"""Reads a game's folder into `Content`, again and again, opening only the files that have changed."""
+"""Turns the packs that were found into `Content`, again and again, keeping what works in play."""
 
-import time
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, TypeVar, cast
 
 import msgspec
 
 from moonhost.errors import ScriptError
-from moonhost.packs.content import Content, Pack, Script, Window
-from moonhost.packs.discovery import File, Found
+from moonhost.packs.content import Content, Pack, Window
 from moonhost.packs.documents import BadDocument
-from moonhost.packs.manifest import Manifest, name_from_path, read_manifest
-from moonhost.packs.order import Candidate, arrange
-from moonhost.packs.resources import Resource, identify
-from moonhost.packs.scripts import read_script
+from moonhost.packs.files import MAX_RESOURCE_BYTES, Found
+from moonhost.packs.order import Candidate, arrange, unmet
+from moonhost.packs.reader import PackReader
+from moonhost.packs.resources import Resource
+from moonhost.packs.switches import DISABLED, disabled_names
 from moonhost.sandbox.limits import Limits
 
-T = TypeVar("T")
-
-MAX_TEXT_BYTES = 16 << 20
-MAX_RESOURCE_BYTES = 256 << 20
-_CLOCK_STEP_NS = (
-    2 * 10**9
-)  # of the coarsest file systems: a file this fresh may change without its times changing
+_VERSION_SUFFIX = re.compile(r"[-_ ]+(v?\d[\w.+-]*|main|master)\Z")
 
 
 @dataclass
@@ -33,136 +25,168 @@ class Reading:
     problems: list[ScriptError]
     touched: set[str]
     """The scripts that were saved again with the same text."""
-
-
-def _read(file: File, limit: int) -> bytes:
-    if file.size > limit:
-        raise OSError(f"it is larger than {limit >> 20} MB")
-    return Path(file.location).read_bytes()
+    mods: list[Candidate]
+    """All of them, with why each is left out."""
 
 
 class GameFolder:
     def __init__(self, limits: Callable[[Limits], Limits]) -> None:
         """`limits` gives the host its say on those of the game."""
         self._limits = limits
-        self._parsed: dict[str, tuple[File, int, Any]] = {}
-        self._manifests: dict[str, Manifest] = {}  # the last good one, by the pack's path
-        self._files: dict[str, File] = {}
+        self._readers: dict[str, PackReader] = {}  # by the pack's path
+        self._chosen: dict[str, PackReader] = {}  # by name, from the last reading
+        self._working: dict[str, PackReader] = {}  # by name: the mods that are running
+        self._spare: set[str] = set()  # the mods that have another copy to turn to
+        self._disabled: frozenset[str] = frozenset()
 
     def read(self, found: list[Found]) -> Reading:
         """Raises ScriptError if the game itself cannot be read at all."""
-        before, self._parsed = self._parsed, {}
-        problems: list[ScriptError] = []
-        touched: set[str] = set()
-
-        def parse(file: File, parser: Callable[[bytes], T]) -> T:
-            known, read_at, value = before.get(file.path, (None, 0, None))
-            if known != file or read_at < max(file.modified_ns, file.changed_ns) + _CLOCK_STEP_NS:
-                read_at, old = time.time_ns(), value
-                try:
-                    value = parser(_read(file, MAX_TEXT_BYTES))
-                except OSError as error:
-                    raise BadDocument(f"this file cannot be read: {error.strerror or error}") from error
-                if known != file and value == old:
-                    touched.add(file.path)
-            self._parsed[file.path] = file, read_at, value
-            return cast(T, value)
-
-        def script(name: str, file: File) -> Script:
-            try:
-                return parse(file, lambda data: read_script(name, file.path, data))
-            except BadDocument as error:
-                return Script(file.path, b"", "server", (str(error), 1))
-
-        def manifest(pack: Found) -> Manifest:
-            file = pack.files.get("pack.toml")
-            return parse(file, read_manifest) if file else Manifest()
-
-        game, *mods = (self._candidate(pack, manifest, problems) for pack in found)
-        if game.problem:
-            raise (
-                problems[0] if problems else ScriptError(f"{found[0].stem} cannot be a game: {game.problem}")
-            )
-        self._manifests = {
-            pack.path: self._manifests[pack.path] for pack in found if pack.path in self._manifests
-        }
+        own, *readers = self._refresh(found)
+        problems = [own.manifest_error] if own.manifest_error else []
+        problems += self._read_switches(own)
+        if own.found.problem:
+            problems.append(own.error("", f"the game's folder cannot be read: {own.found.problem}"))
+            own = self._chosen.get(own.name, own)
+        if own.problem:
+            raise problems[0]
+        game = Candidate(own)
+        mods = [self._candidate(reader) for reader in readers + self._stand_ins(readers)]
         ordered = [game, *arrange(game, mods)]
-        reported = {problem.file for problem in problems}
-        problems += [_left_out(mod) for mod in mods if mod.problem and _manifest_path(mod) not in reported]
-        self._files = {file.path: file for pack in ordered for file in pack.found.files.values()}
-        packs = []
-        resources: list[Resource] = []
+        self._chosen = {pack.name: pack.reader for pack in ordered}
+        self._spare = {mod.name for mod in mods if mod.is_spare}
+        for mod in mods:
+            problems += self._explain(mod)
+        problems += [own.error(own.manifest_path, message) for message in unmet(game, ordered)]
+        touched: set[str] = set()
         for pack in ordered:
-            files = sorted(pack.found.files.items())
-            scripts = {name: script(name, file) for name, file in files if name.endswith(".lua")}
-            packs.append(_pack(pack, game, scripts))
-            resources += _resources(pack, files, problems)
-            problems += _misplaced(pack, pack is game)
-        window = game.manifest.window or Window()
-        window = msgspec.structs.replace(window, title=window.title or game.manifest.title or game.name)
-        limits = self._limits(game.manifest.limits or Limits())
-        return Reading(Content(tuple(packs), tuple(resources), window, limits), problems, touched)
+            problems += pack.reader.contents.problems
+            touched |= pack.reader.touched
+            pack.reader.touched.clear()
+        return Reading(self._content(ordered), problems, touched, mods)
 
-    def resource(self, path: str) -> bytes:
-        return _read(self._files[path], MAX_RESOURCE_BYTES)
+    def turn_back(
+        self, running: Collection[str], stalled: Collection[str], errors: list[ScriptError]
+    ) -> bool:
+        """Hears how the last reading ran. True if a mod failed, and the next reading has a version to try.
 
-    def _candidate(
-        self, pack: Found, read: Callable[[Found], Manifest], problems: list[ScriptError]
-    ) -> Candidate:
-        """A pack whose manifest breaks during play goes on with its last good one."""
-        problem, broken = pack.problem, None
+        `stalled` holds the files whose new text could not replace the old.
+        """
+        turned = False
+        for name, reader in self._chosen.items():
+            old = self._working.get(name)
+            if name in running and (reader is old or not old or not reader.found.archive):
+                continue
+            scripts = {script.path for script in reader.contents.scripts.values()}
+            failure = next((error for error in errors if _is_within(error, scripts)), None)
+            if name in running and scripts.isdisjoint(stalled):
+                continue
+            is_update = (
+                old and old is not reader and (old.found.path != reader.found.path or old.found.archive)
+            )
+            if failure and not reader.failure and (is_update or name in self._spare):
+                reader.failure, turned = failure, True
+        if not turned:
+            self._working = {name: self._chosen[name] for name in list(self._chosen)[1:] if name in running}
+        return turned
+
+    def resource(self, resource: Resource) -> bytes:
+        return self._chosen[resource.pack].contents.files[resource.path].read(MAX_RESOURCE_BYTES)
+
+    def _refresh(self, found: list[Found]) -> list[PackReader]:
+        # The kernel knows the game's things by the name that it started under. A new name is an alias.
+        first_name = next(iter(self._chosen), None)
+        before, self._readers = self._readers, {}
+        for pack in found:
+            reader = before.get(pack.path)
+            if not reader or not reader.is_sure or (reader.found is not pack and reader.found != pack):
+                reader = PackReader(pack, reader, None if pack.path else first_name)
+            self._readers[pack.path] = reader
+        return list(self._readers.values())
+
+    def _read_switches(self, game: PackReader) -> list[ScriptError]:
+        file = game.found.files.get(DISABLED)
         try:
-            self._manifests[pack.path] = read(pack)
+            self._disabled = game.parse(file, disabled_names) if file else frozenset()
         except BadDocument as error:
-            broken = error
-            problem = None if pack.path in self._manifests else "its pack.toml is broken"
-        manifest = self._manifests.get(pack.path, Manifest())
-        candidate = Candidate(manifest.name or name_from_path(pack.stem), pack, manifest, problem)
-        if broken:
-            file = _manifest_path(candidate)
-            problems.append(ScriptError(str(broken), pack=candidate.name, file=file, line=broken.line))
-        return candidate
+            return [game.error(file.path if file else DISABLED, error)]
+        return []
+
+    def _stand_ins(self, readers: list[PackReader]) -> list[PackReader]:
+        """The running versions, no longer on disk, of the mods whose update is broken or not yet whole."""
+        broken = [reader for reader in readers if reader.problem or reader.failure]
+        if not broken:
+            return []
+        sound = {reader.name for reader in readers if not reader.problem and not reader.failure}
+        return [
+            old
+            for name, old in self._working.items()
+            if name not in sound and not old.failure and any(_replaces(new, old) for new in broken)
+        ]
+
+    def _candidate(self, reader: PackReader) -> Candidate:
+        if reader.name in self._disabled:
+            return Candidate(reader, "it is disabled", disabled=True)
+        return Candidate(reader, reader.problem or (reader.failure and _failed(reader.failure)))
+
+    def _explain(self, mod: Candidate) -> list[ScriptError]:
+        reader = mod.reader
+        if mod.disabled:
+            return []
+        if reader.manifest_error:
+            return [reader.manifest_error]
+        if mod.problem:
+            old = self._chosen.get(mod.name) if not mod.is_spare else None
+            if old and old.found.path:
+                verdict = f"this copy of '{mod.name}' is left out, and version {old.manifest.version} plays"
+            else:
+                verdict = f"the mod '{mod.name}' is left out"
+            return [reader.error(reader.manifest_path, f"{verdict}: {mod.problem}")]
+        if reader.manifest.limits or reader.manifest.window:
+            message = "only the game sets [limits] and [window]; remove them from this mod"
+            return [reader.error(reader.manifest_path, message)]
+        return []
+
+    def _content(self, ordered: list[Candidate]) -> Content:
+        game = ordered[0]
+        window = game.manifest.window or Window()
+        window = msgspec.structs.replace(window, title=window.title or game.manifest.title or game.alias)
+        return Content(
+            tuple(_pack(pack, game) for pack in ordered),
+            tuple(resource for pack in ordered for resource in pack.reader.contents.resources),
+            window,
+            self._limits(game.manifest.limits or Limits()),
+        )
 
 
-def _manifest_path(pack: Candidate) -> str:
-    file = pack.found.files.get("pack.toml")
-    return file.path if file else pack.found.path
+def _is_within(error: ScriptError, scripts: set[str]) -> bool:
+    return error.file in scripts or any(path in error.traceback for path in scripts)
 
 
-def _left_out(mod: Candidate) -> ScriptError:
-    return ScriptError(
-        f"the mod '{mod.name}' is left out: {mod.problem}", pack=mod.name, file=_manifest_path(mod)
+def _failed(error: ScriptError) -> str:
+    return re.sub(r" \(so the mod .*\)\Z", "", str(error))
+
+
+def _replaces(new: PackReader, old: PackReader) -> bool:
+    """Whether a pack is an update of another. One that cannot be read has only its file's name to go by."""
+    if new.name == old.name or new.found.location == old.found.location:
+        return True
+    return new.manifest.name is None and _VERSION_SUFFIX.sub("", new.name) in (
+        old.name,
+        _VERSION_SUFFIX.sub("", old.found.stem),
     )
 
 
-def _pack(pack: Candidate, game: Candidate, scripts: dict[str, Script]) -> Pack:
+def _pack(pack: Candidate, game: Candidate) -> Pack:
+    own = game.name, game.alias
     needs = [wanted.name for wanted in pack.requirements("depends") if wanted.name in pack.after]
     optional = [wanted.name for wanted in pack.requirements("optional") if pack is not game]
-    sees = dict.fromkeys(name for name in (pack.name, *needs, *optional) if name != game.name)
-    return Pack(pack.name, pack.manifest.version, pack.found.path, tuple(needs), (*sees, game.name), scripts)
-
-
-def _resources(pack: Candidate, files: list[tuple[str, File]], problems: list[ScriptError]) -> list[Resource]:
-    found: dict[tuple[str, str], Resource] = {}
-    for name, file in files:
-        if not (identity := identify(name)):
-            continue
-        if twin := found.get(identity):
-            message = f"this and {twin.path} are both called '{identity[1]}'; rename or remove one"
-            problems.append(ScriptError(message, pack=pack.name, file=file.path))
-        else:
-            full = f"{pack.name}:{identity[1]}"
-            found[identity] = Resource(identity[0], full, pack.name, file.path, hash(file[2:]))
-    return list(found.values())
-
-
-def _misplaced(pack: Candidate, is_game: bool) -> list[ScriptError]:
-    """What would otherwise be passed over in silence."""
-    messages = {
-        file.path: f"a main script runs only from scripts/; move it to scripts/{name}"
-        for name, file in pack.found.files.items()
-        if name.endswith(".main.lua") and "/" not in name
-    }
-    if not is_game and (pack.manifest.limits or pack.manifest.window):
-        messages[_manifest_path(pack)] = "only the game sets [limits] and [window]; remove them from this mod"
-    return [ScriptError(message, pack=pack.name, file=path) for path, message in messages.items()]
+    sees = dict.fromkeys(name for name in (pack.name, *needs, *optional) if name not in own)
+    return Pack(
+        pack.name,
+        pack.manifest.version,
+        pack.reader.found.path,
+        tuple(needs),
+        (*sees, game.name),
+        pack.reader.contents.scripts,
+        game.alias if pack is game and game.alias != game.name else None,
+    )

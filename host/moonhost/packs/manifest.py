@@ -1,12 +1,13 @@
 """pack.toml."""
 
+import functools
 import re
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from moonhost.packs.content import Window
-from moonhost.packs.documents import BadDocument, decode
+from moonhost.packs.documents import BadDocument, decode, text_of
 from moonhost.sandbox.limits import Limits
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 _NAME = r"[^\s:<>=!~,/\\](?:[^\x00-\x1f:<>=!~,/\\]{0,78}[^\s:<>=!~,/\\])?"
 _NAME_RULE = "a name of up to 80 characters, with none of : < > = ! ~ , / \\"
+Names = Annotated[tuple[str, ...], Meta(max_length=1000)]
 
 
 class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,9 +25,9 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     description: str = ""
     author: str = ""
     license: str = ""
-    depends: tuple[str, ...] = ()
-    optional: tuple[str, ...] = ()
-    conflicts: tuple[str, ...] = ()
+    depends: Names = ()
+    optional: Names = ()
+    conflicts: Names = ()
     window: Window | None = None
     limits: Limits | None = None
 
@@ -42,14 +44,22 @@ class Requirement(NamedTuple):
         return cls(name.strip(), versions.strip())
 
     def allows(self, version: str) -> bool:
-        if not self.versions:
-            return True
-        from packaging.specifiers import SpecifierSet
-
-        return SpecifierSet(self.versions).contains(version, prereleases=True)
+        return not self.versions or _allows(self.versions, version)
 
     def __str__(self) -> str:
         return self.name + self.versions
+
+
+@functools.lru_cache(4096)
+def _allows(versions: str, version: str) -> bool:
+    from packaging.specifiers import SpecifierSet
+
+    return SpecifierSet(versions).contains(version, prereleases=True)
+
+
+@functools.lru_cache(4096)
+def parse_requirements(texts: tuple[str, ...]) -> tuple[Requirement, ...]:
+    return tuple(map(Requirement.parse, texts))
 
 
 def parse_version(text: str) -> "Version":
@@ -63,11 +73,13 @@ def read_manifest(data: bytes) -> Manifest:
     try:
         parse_version(manifest.version)
     except ValueError:
-        raise BadDocument(f'version: "{manifest.version}" is no version; write one like "1.2.0"') from None
+        message = f'version: "{manifest.version}" is no version; write one like "1.2.0"'
+        raise BadDocument.at_key(message, text_of(data), ["version"]) from None
     for key in ("depends", "optional", "conflicts"):
         for text in getattr(manifest, key):
             if not _is_requirement(text):
-                raise BadDocument(f'{key}: cannot read "{text}"; write "name" or "name>=1.0,<2"')
+                message = f'{key}: cannot read "{text}"; write "name" or "name>=1.0,<2"'
+                raise BadDocument.at_key(message, text_of(data), [key])
     return manifest
 
 

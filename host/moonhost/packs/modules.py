@@ -68,6 +68,9 @@ class Modules:
 
     def _places(self, asker: str, name: str) -> tuple[list[tuple[Pack, str]], str]:
         owner, _, bare = name.rpartition(":")
+        game = self.packs.get(self.packs[asker].sees[-1])
+        if game and owner == game.alias:
+            owner = game.name
         places = [
             (self.packs[seen], folder)
             for seen in self.packs[asker].sees
@@ -87,6 +90,9 @@ class Modules:
         stem = bare.replace(".", "/")
         if bare.endswith(".lua") and self.lookup(asker, name.removesuffix(".lua")):
             return f"; leave out the '.lua': require(\"{name.removesuffix('.lua')}\")"
+        folder = self.packs[asker].path.rpartition("/")[0]
+        if any(pack.path == f"{folder}/{stem}.lua" for pack in self.packs.values()):
+            return "; each lone .lua file is a mod of its own, so put one mod's files in mods/NAME/scripts/"
         for pack in self.packs.values():
             if pack.name != asker and owner in ("", pack.name):
                 if f"libraries/{stem}.lua" in pack.scripts:
@@ -107,8 +113,12 @@ def _modules(pack: Pack) -> Iterator[tuple[str, Script]]:
             yield name.removesuffix(".lua").removesuffix("/init"), script
 
 
-def for_clients(packs: Mapping[str, Pack]) -> tuple[Pack, ...]:
-    """The same packs with only the scripts that a client may have."""
+Requires = dict[str, tuple[Script, list[tuple[str, str]]]]
+"""By path, a script and its literal requires."""
+
+
+def for_clients(packs: Mapping[str, Pack], known: Requires) -> tuple[Pack, ...]:
+    """The same packs with only the scripts that a client may have. `known` saves reading them again."""
     modules = Modules(packs, "client")
     pending = [
         Module(pack.name, script)
@@ -119,12 +129,16 @@ def for_clients(packs: Mapping[str, Pack]) -> tuple[Pack, ...]:
     sent = {module.script.path for module in pending}
     while pending:
         asker, script = pending.pop()
-        for function, argument in literal_requires(script):
+        if script.path not in known or known[script.path][0] != script:
+            known[script.path] = script, list(literal_requires(script))
+        for function, argument in known[script.path][1]:
             names = [argument] if function == "require" else modules.in_folder(asker, argument).values()
             for module in filter(None, (modules.lookup(asker, name) for name in names)):
                 if module.script.runs_on("client") and module.script.path not in sent:
                     sent.add(module.script.path)
                     pending.append(module)
+    for path in known.keys() - sent:
+        del known[path]
     return tuple(
         msgspec.structs.replace(
             pack, scripts={name: script for name, script in pack.scripts.items() if script.path in sent}

@@ -2,74 +2,128 @@
 
 import graphlib
 import heapq
-from dataclasses import dataclass, field
+from functools import cached_property
 
 from moonhost.hints import hint
-from moonhost.packs.discovery import Found
-from moonhost.packs.manifest import Manifest, Requirement, parse_version
+from moonhost.packs.manifest import Requirement, name_from_path, parse_requirements, parse_version
+from moonhost.packs.reader import PackReader
 
 
-@dataclass(eq=False)
 class Candidate:
-    name: str
-    found: Found
-    manifest: Manifest
-    problem: str | None = None
-    """Why it is left out."""
-    after: list[str] = field(default_factory=list)
-    """The mods that load before it, and whose libraries it sees."""
+    def __init__(self, reader: PackReader, problem: str | None = None, *, disabled: bool = False) -> None:
+        self.reader = reader
+        self.name = reader.name
+        self.manifest = reader.manifest
+        self.problem = problem
+        """Why it is left out."""
+        self.disabled = disabled
+        self.is_spare = False
+        """It is left out only because another copy is used."""
+        self.after: list[str] = []
+        """The mods that load before it, and whose libraries it sees."""
 
-    def requirements(self, key: str) -> list[Requirement]:
-        return [Requirement.parse(text) for text in getattr(self.manifest, key)]
+    @cached_property
+    def alias(self) -> str:
+        """What its files call it now."""
+        return self.manifest.name or name_from_path(self.reader.found.stem)
+
+    def requirements(self, key: str) -> tuple[Requirement, ...]:
+        return parse_requirements(getattr(self.manifest, key))
 
 
 def arrange(game: Candidate, mods: list[Candidate]) -> list[Candidate]:
     """The mods that can load, by dependency and then by name. Each of the others is given its `problem`."""
-    chosen = _newest_copies(game, mods)
-    _drop_unsatisfied(game, chosen)
-    for mod in reversed(_standing(chosen)):
-        for conflict in mod.requirements("conflicts"):
-            other = game if conflict.name == game.name else chosen.get(conflict.name)
-            if other and other is not mod and not other.problem and conflict.allows(other.manifest.version):
-                mod.problem = f"it conflicts with '{other.name}' {other.manifest.version}"
+    copies = _copies(game, mods)
+    while True:
+        chosen = {name: same[0] for name, same in copies.items()}
+        sound = _standing(chosen)
+        _sift(game, chosen)
+        failed = [mod for mod in sound if mod.problem and any(not c.problem for c in copies[mod.name][1:])]
+        if not failed:
+            break
+        # An older copy may load where the newest cannot, and then so may what depends on it.
+        names = {mod.name for mod in failed}
+        stuck = [mod for mod in failed if names.isdisjoint(mod.after)] or failed
+        for mod in stuck:
+            copies[mod.name].remove(mod)
+        for mod in set(sound) - set(stuck):
+            mod.problem = None
+    for used, *others in copies.values():
+        for other in others:
+            if not other.problem:
+                kept = f"{used.reader.found.path} (version {used.manifest.version})"
+                other.problem = f"it is a second copy, and {kept} is used; remove one of them"
+                other.is_spare = True
+    _add_optional(chosen)
+    return _sorted(chosen)
+
+
+def unmet(game: Candidate, loaded: list[Candidate]) -> list[str]:
+    """The game plays without the mods that it depends on, but says so."""
+    return [
+        f"the game needs the mod '{wanted}', which is not loaded"
+        for wanted in game.requirements("depends")
+        if not any(mod.name == wanted.name and wanted.allows(mod.manifest.version) for mod in loaded)
+    ]
+
+
+def _sift(game: Candidate, chosen: dict[str, Candidate]) -> None:
+    for conflict in game.requirements("conflicts"):
+        if (mod := chosen.get(conflict.name)) and not mod.problem and conflict.allows(mod.manifest.version):
+            mod.problem = f"the game conflicts with {conflict}"
     _drop_unsatisfied(game, chosen)
     while cycle := _cycle(chosen):
         for name in cycle:
             chosen[name].problem = f"its dependencies form a cycle: {' -> '.join(cycle)}"
         _drop_unsatisfied(game, chosen)
-    _add_optional(chosen)
-    return _sorted(chosen)
+    for mod in reversed(_standing(chosen)):
+        for conflict in mod.requirements("conflicts"):
+            other = _named(conflict.name, game, chosen)
+            if mod.problem or not other or other is mod or other.problem:
+                continue
+            if conflict.allows(other.manifest.version):
+                mod.problem = f"it conflicts with '{other.name}' {other.manifest.version}"
+                _drop_unsatisfied(game, chosen)
+
+
+def _named(name: str, game: Candidate, chosen: dict[str, Candidate]) -> Candidate | None:
+    return game if name in (game.name, game.alias) else chosen.get(name)
 
 
 def _standing(chosen: dict[str, Candidate]) -> list[Candidate]:
     return [chosen[name] for name in sorted(chosen) if not chosen[name].problem]
 
 
-def _newest_copies(game: Candidate, mods: list[Candidate]) -> dict[str, Candidate]:
+def _copies(game: Candidate, mods: list[Candidate]) -> dict[str, list[Candidate]]:
+    """The copies of each mod, the best first."""
     copies: dict[str, list[Candidate]] = {}
     for mod in mods:
-        if mod.name == game.name:
+        if mod.name in (game.name, game.alias):
             mod.problem = mod.problem or "it has the game's name; give it its own in its pack.toml"
         else:
             copies.setdefault(mod.name, []).append(mod)
     for same in copies.values():
         if len(same) > 1:
-            same.sort(key=lambda mod: (not mod.problem, parse_version(mod.manifest.version)), reverse=True)
-        for other in same[1:]:
-            kept = f"{same[0].found.path} (version {same[0].manifest.version})"
-            other.problem = other.problem or f"it is a second copy, and {kept} is used; remove one of them"
-    return {name: same[0] for name, same in copies.items()}
+            same.sort(
+                key=lambda mod: (not mod.problem, parse_version(mod.manifest.version), _modified(mod)),
+                reverse=True,
+            )
+    return copies
+
+
+def _modified(mod: Candidate) -> int:
+    return max((file.times[0] for file in mod.reader.found.files.values()), default=0)
 
 
 def _unsatisfied(game: Candidate, mod: Candidate, chosen: dict[str, Candidate]) -> str | None:
     for key in ("depends", "optional"):
         for wanted in mod.requirements(key):
-            other = game if wanted.name == game.name else chosen.get(wanted.name)
+            other = _named(wanted.name, game, chosen)
             if other and not other.problem:
                 if not wanted.allows(other.manifest.version):
                     return f"it needs {wanted}, and version {other.manifest.version} is installed"
             elif key == "depends" and other:
-                return f"it needs '{wanted.name}', which is left out"
+                return f"it needs '{wanted.name}', which is {'disabled' if other.disabled else 'left out'}"
             elif key == "depends":
                 advice = hint(wanted.name, chosen.keys() - {mod.name})
                 return f"it needs '{wanted}', which is not in mods/{advice}"

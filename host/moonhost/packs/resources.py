@@ -39,7 +39,10 @@ class Resources:
     def __init__(self, read: Callable[[Resource], bytes]) -> None:
         self.read = read
         self.revision = 0
+        self.alias: str | None = None
+        """The game's second name, if it has one."""
         self._by_name: dict[tuple[str, str], Resource] = {}
+        self._by_path: dict[str, Resource] = {}
         self._sees: Mapping[str, Sequence[str]] = {}
 
     def __iter__(self) -> Iterator[Resource]:
@@ -51,12 +54,19 @@ class Resources:
         self._by_name = {(resource.type, resource.name): resource for resource in resources}
         if self._by_name != before or sees != self._sees:
             self.revision += 1
+            self._by_path = {resource.path: resource for resource in self}
         self._sees = sees
         return [resource for key, resource in before.items() if self._by_name.get(key) != resource]
+
+    def at(self, path: str) -> Resource | None:
+        return self._by_path.get(path)
 
     def find(self, kind: str, name: str, pack: str | None = None) -> Resource | None:
         """The resource that a name means to a pack, which is the game unless one is given."""
         if ":" in name:
-            return self._by_name.get((kind, name))
+            owner, _, bare = name.partition(":")
+            return self._by_name.get(
+                (kind, f"{next(iter(self._sees))}:{bare}" if owner == self.alias else name)
+            )
         owners = self._sees.get(pack or next(iter(self._sees)), ())
         return next(filter(None, (self._by_name.get((kind, f"{owner}:{name}")) for owner in owners)), None)

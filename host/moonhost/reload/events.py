@@ -27,9 +27,9 @@ _CHANGES: list[type[events.FileSystemEvent]] = [
 
 
 class FolderEvents(events.FileSystemEventHandler):
-    """Calls `on_change`, from a thread of its own, whenever something may have changed."""
+    """Calls `on_change`, from a thread of its own, with each path that may have changed (None: any)."""
 
-    def __init__(self, on_change: Callable[[], None]) -> None:
+    def __init__(self, on_change: Callable[[str | None], None]) -> None:
         self._on_change = on_change
         self._observer = Observer()
         self._watches: dict[tuple[Path, int], ObservedWatch | None] = {}
@@ -43,8 +43,11 @@ class FolderEvents(events.FileSystemEventHandler):
         self._observer.join()
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
-        if not Path(os.fsdecode(event.dest_path or event.src_path)).name.startswith("."):
-            self._on_change()
+        if isinstance(event, events.EventsLostEvent):
+            return self._on_change(None)
+        for path in map(os.fsdecode, (event.src_path, event.dest_path)):
+            if path and not Path(path).name.startswith("."):
+                self._on_change(path)
 
     def follow(self, root: Path, folders: Iterable[str]) -> None:
         """Watches the root's own entries, and everything under `folders`.

@@ -8,11 +8,11 @@ from typing import Any
 import msgspec
 
 from moonhost.errors import ErrorLog
-from moonhost.net.messages import Asset, Commands, Fetch, Install, Leave, ToClient, ToServer, Update
+from moonhost.net.messages import Asset, Commands, Fetch, Install, Leave, Outcome, ToClient, ToServer, Update
 from moonhost.packs.content import Content, Pack
-from moonhost.packs.discovery import Found
+from moonhost.packs.files import Found
 from moonhost.packs.folder import GameFolder, Reading
-from moonhost.packs.modules import for_clients
+from moonhost.packs.modules import Requires, for_clients
 from moonhost.runtime.side import Side
 from moonhost.sandbox.buffers import read_numbers
 from moonhost.sandbox.values import Flat
@@ -30,10 +30,10 @@ class Server(Side):
     ) -> None:
         self._reading = folder.read(found)
         content = self._reading.content
-        super().__init__(
-            "server", content, seed, errors, cache, lambda resource: folder.resource(resource.path)
-        )
+        super().__init__("server", content, seed, errors, cache, folder.resource)
         self._folder = folder
+        self._found = found
+        self._requires: Requires = {}
         self._seed = seed
         self._links: dict[int, Link] = {}
         self._client_numbers = itertools.count(1)
@@ -44,7 +44,7 @@ class Server(Side):
 
     def start(self) -> None:
         self.errors.replace(self._folder, self._reading.problems)
-        self.install(self._reading.content)
+        self._run_reading(set())
 
     def tick(self) -> None:
         self.kernel.functions["tick"]()
@@ -52,17 +52,23 @@ class Server(Side):
             self.deliver()
 
     def reload(self, found: list[Found]) -> None:
+        self._found = found
         before, self._reading = self._reading, self._folder.read(found)
         self.errors.replace(self._folder, self._reading.problems)
         touched = self._worth_running_again(self._reading)
         if self._reading.content == before.content and not touched:
+            self._folder.turn_back(self.loader.packs, (), [])
             return
-        outcome = self.install(self._reading.content, touched)
+        outcome = self._run_reading(touched)
         if self._links:
             self.kernel.call("publish")  # a client's top levels may name the server's new kinds
             message = Install(self._for_clients(), self._seed, sorted(touched), outcome)
             self._outgoing += [(number, message) for number in self._links]
             self.deliver()
+
+    @property
+    def reading(self) -> Reading:
+        return self._reading
 
     def is_online(self, name: str) -> bool:
         return bool(self.kernel.call("is_online", name))
@@ -92,6 +98,18 @@ class Server(Side):
                 if link := self._links.get(number):
                     link(message)
 
+    def _run_reading(self, touched: set[str]) -> Outcome:
+        """Runs the latest files. A mod whose update fails goes back to the version that works."""
+        loader, running = self.loader, set(self.loader.packs)
+        outcome = self.install(self._reading.content, touched)
+        while self._folder.turn_back(loader.packs, loader.held_back, self.errors.active):
+            self._reading = self._folder.read(self._found)
+            self.errors.replace(self._folder, self._reading.problems)
+            undone = self.install(self._reading.content)
+            outcome.reloaded = [path for path in outcome.reloaded if path not in undone.reloaded]
+            outcome.started += [name for name in undone.started if name not in running]
+        return outcome
+
     def _stage(self, records: Any, motion: Any, size: int) -> None:
         self._staged = _flat(records), read_numbers(motion, size) if size else b""
 
@@ -99,10 +117,11 @@ class Server(Side):
         self._outgoing.append((number, Update(*self._staged, _flat(personal), ticked)))
 
     def _asset(self, path: str) -> Asset:
-        if not any(resource.path == path for resource in self.resources):
+        resource = self.resources.at(path)
+        if resource is None:
             return Asset(path, b"", "the server has no such resource")
         try:
-            return Asset(path, self._folder.resource(path))
+            return Asset(path, self.resources.read(resource))
         except OSError as error:
             return Asset(path, b"", error.strerror or str(error))
 
@@ -117,9 +136,11 @@ class Server(Side):
         held_back = self.loader.held_back
 
         def running(pack: Pack) -> Pack:
+            if not held_back:
+                return pack
             scripts = {name: held_back.get(script.path, script) for name, script in pack.scripts.items()}
             return msgspec.structs.replace(pack, scripts={name: s for name, s in scripts.items() if s})
 
-        packs = for_clients({name: running(pack) for name, pack in self.loader.packs.items()})
+        packs = for_clients({name: running(pack) for name, pack in self.loader.packs.items()}, self._requires)
         resources = tuple(resource for resource in self.resources if resource.pack in self.loader.packs)
         return msgspec.structs.replace(self._reading.content, packs=packs, resources=resources)

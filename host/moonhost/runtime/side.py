@@ -42,6 +42,8 @@ class Side:
     def install(self, content: Content, touched: Collection[str] = ()) -> Outcome:
         """Runs the game's latest files."""
         self.kernel.engine.set_limits(content.limits)
+        alias = self.resources.alias = content.packs[0].alias
+        self.kernel.engine.require("packs.registry")[b"alias"] = alias and f"{alias}:".encode()
         revision = self.resources.revision
         changed = self.resources.install(content.resources, {pack.name: pack.sees for pack in content.packs})
         for resource in changed:
@@ -56,6 +58,7 @@ class Side:
         return outcome
 
     def eval(self, code: str, pack: str | None) -> Any:
+        pack = None if pack == self.resources.alias else pack
         if pack is not None and pack not in self.loader.packs:
             raise ValueError(f"no pack {pack!r} is loaded{hint(pack, self.loader.packs)}")
         return self.bridge.eval(code, pack or self.game)

@@ -50,8 +50,10 @@ class Shelf(Generic[T]):
             entry.version = version
             try:
                 self._read(resource, entry)
-            except (BadDocument, OSError) as error:
-                self._side.errors.resource(resource, str(error), getattr(error, "line", None))
+            except BadDocument as error:
+                self._side.errors.resource(resource, str(error), error.line, error.source_line)
+            except OSError as error:
+                self._side.errors.resource(resource, str(error))
         return entry.value
 
     def _read(self, resource: Resource, entry: _Entry[T]) -> None:

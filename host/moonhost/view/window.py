@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pygame
 
+from moonhost.packs.content import Window
 from moonhost.view.controls import key_name
 from moonhost.view.pictures import opaque_surface
 from moonhost.view.view import View
@@ -92,7 +93,11 @@ def _load(view: View, window: pygame.Window) -> bool:
 def _run(view: View, window: pygame.Window, advance: Callable[[float], float], ticks: int | None) -> None:
     rate = max(USUAL_RATE, *pygame.display.get_desktop_refresh_rates())
     last = due = time.perf_counter()
+    settings = view.side.window
     while True:
+        if view.side.window != settings:
+            _adopt(window, settings, view.side.window)
+            settings = view.side.window
         still_open = _handle_events(view)
         now = time.perf_counter()
         blend = advance(0 if view.paused_by else now - last)
@@ -105,6 +110,14 @@ def _run(view: View, window: pygame.Window, advance: Callable[[float], float], t
         # A flip that waited for the monitor leaves nothing to sleep. A late frame is not made up for.
         due = max(due + 1 / (IDLE_RATE if view.paused_by else rate), time.perf_counter())
         time.sleep(max(0, due - time.perf_counter()))
+
+
+def _adopt(window: pygame.Window, old: Window, new: Window) -> None:
+    """Follows an edit of [window]. A size that the player has dragged stays unless the size was edited."""
+    window.title = new.title
+    if (new.width, new.height) != (old.width, old.height):
+        window.minimum_size = min(MIN_SIZE[0], new.width), min(MIN_SIZE[1], new.height)
+        window.size = new.width, new.height
 
 
 def _handle_events(view: View) -> bool:

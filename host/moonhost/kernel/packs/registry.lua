@@ -40,6 +40,8 @@ end
 
 --- Finds `name` in `entries`, which are keyed "pack:name" and count only if `usable(entry)`.
 function registry.lookup(entries, name, pack, usable)
+  local alias = registry.alias -- "name:", if the game has been renamed since it started
+  if alias and string.sub(name, 1, #alias) == alias then name = registry.game.name .. string.sub(name, #alias) end
   if name:find(":", 1, true) then return entries[name] and usable(entries[name]) and entries[name] or nil end
   for _, seen in ipairs(pack.sees) do
     local entry = entries[seen.name .. ":" .. name]
