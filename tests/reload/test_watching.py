@@ -7,6 +7,8 @@ import time
 import pytest
 from watchdog.observers.api import BaseObserver
 
+from shipped import zipped
+
 MAIN = "scripts/game.main.lua"
 COUNTER = {
     "scripts/count.main.lua": "events.on('reload', function() state.reloads = (state.reloads or 0) + 1 end)"
@@ -122,3 +124,50 @@ def test_closing_ends_the_watchers_threads(play):
     assert threading.active_count() > before
     game.close()
     assert threading.active_count() == before
+
+
+def test_swap_and_backup_files_are_ignored(play, game):
+    for name in (".game.main.lua.swp", "game.main.lua~", ".#game.main.lua", "#game.main.lua#", "4913"):
+        play.write(f"scripts/{name}", version(2))
+        play.write(f"mods/{name}", version(2))
+    assert play_for(game, 0.4) == {1}
+    assert (game.eval("state.reloads"), game.errors) == (None, [])
+
+
+def test_a_zip_that_is_copied_slowly_loads_when_whole_and_its_old_version_plays_meanwhile(play, game):
+    (play.root / "mods").mkdir()
+    for number in (2, 3):
+        data = zipped({"scripts/m.main.lua": version(number)})
+        with (play.root / "mods/m.zip").open("wb", buffering=0) as file:
+            file.write(data[:60])
+            assert play_for(game, 0.45) == {number - 1}
+            file.write(data[60:])
+        assert wait_for(game, number) <= {number - 1, number}
+
+
+def test_a_folder_that_is_copied_in_by_parts_starts_whole(play):
+    game = play({MAIN: version(1), "mods/other.lua": ""}, watch=True)
+    play_for(game, 0.1)
+    play.write("mods/m/pack.toml", "")
+    play_for(game, 0.08)
+    play.write(
+        "mods/m/scripts/m.main.lua", version(2) + "events.on('new_game', function() state.new = 1 end)"
+    )
+    wait_for(game, 2)
+    assert game.eval("state.new", pack="m") == 1
+
+
+def test_events_alone_bring_each_kind_of_change(play, monkeypatch, tmp_path):
+    monkeypatch.setattr("moonhost.reload.watcher.POLL_SECONDS", 60)
+    game = play({MAIN: version(1), "mods/set/m/scripts/m.main.lua": version(2)}, watch=True)
+    play_for(game, 0.2)
+    play.write("mods/set/m/scripts/m.main.lua", version(3))
+    wait_for(game, 3)
+    play.write("mods/disabled.txt", "m")
+    wait_for(game, 1)
+    play.write(MAIN, version(4))
+    wait_for(game, 4)
+    play.write("mods/disabled.txt", "# none")
+    wait_for(game, 3)
+    shutil.move(play.root / "mods/set", tmp_path)
+    wait_for(game, 4)

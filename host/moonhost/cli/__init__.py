@@ -2,7 +2,9 @@
 
 import typer
 
+from moonhost.cli.mods import mods
 from moonhost.cli.new import new
+from moonhost.cli.pack import pack
 from moonhost.cli.run import run
 
 app = typer.Typer(
@@ -13,6 +15,8 @@ app = typer.Typer(
 )
 app.command()(new)
 app.command()(run)
+app.command()(mods)
+app.command()(pack)
 
 
 def main() -> None:

@@ -126,7 +126,7 @@ class GameFolder:
     def _candidate(self, reader: PackReader) -> Candidate:
         if reader.name in self._disabled:
             return Candidate(reader, "it is disabled", disabled=True)
-        return Candidate(reader, reader.problem or (reader.failure and _failed(reader.failure)))
+        return Candidate(reader, reader.problem or (_failed(reader.failure) if reader.failure else None))
 
     def _explain(self, mod: Candidate) -> list[ScriptError]:
         reader = mod.reader

@@ -3,6 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Collection
+from pathlib import Path
 
 from moonhost.hints import hint
 from moonhost.packs.resources import SUFFIXES, identify
@@ -10,6 +11,7 @@ from moonhost.packs.resources import SUFFIXES, identify
 PARTS = {"pack.toml", "scripts", "libraries", "mixins", "resources", "tests"}
 GAME_ONLY = {"mods", "saves"}
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".love")
+NO_GAME = "has no pack.toml, scripts/ or mods/; make a game with: moonhost new DIR"
 NO_MOD = "it holds no mod: a mod has a pack.toml, scripts/NAME.main.lua, libraries/ or resources/TYPE/"
 
 _JUNK = {"__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"}
@@ -17,6 +19,10 @@ _OTHER_RESOURCES = {"blocks", "cutscenes", "entities", "guis", "items", "lang", 
 _RESOURCE_FOLDERS = {*SUFFIXES, *_OTHER_RESOURCES, "shaders", "world"}
 _MEDIA = {suffix: kind for kind, suffixes in SUFFIXES.items() if kind != "models" for suffix in suffixes}
 _ENTRY_POINTS = ("main.lua", "scripts/main.lua", "init.lua", "scripts/init.lua")
+
+
+def is_game(folder: Path) -> bool:
+    return any(entry.name.lower() in (PARTS | {"mods"}) - {"tests"} for entry in folder.iterdir())
 
 
 def is_junk(name: str) -> bool:

@@ -1,0 +1,124 @@
+"""Checks a mod's folder and builds its zip."""
+
+import json
+import re
+import uuid
+import zipfile
+from pathlib import Path
+
+from moonhost.errors import ScriptError
+from moonhost.packs.archives import Archive
+from moonhost.packs.discovery import find_mod
+from moonhost.packs.documents import BadDocument, text_of
+from moonhost.packs.files import MAX_RESOURCE_BYTES, File
+from moonhost.packs.layout import NO_MOD
+from moonhost.packs.models import decoding, read_pictures
+from moonhost.packs.reader import PackReader
+from moonhost.sandbox import Engine, Limits
+
+_NOTICE = re.compile(
+    r"(.*[-_. ])?(licen[cs]es?|copying|copyright|notice|readme|authors|credits|changelog|ofl)\b", re.I
+)
+_LEFTOVERS = ("~", ".bak", ".orig", ".tmp", ".swp", ".psd", ".xcf", ".kra", ".ase", ".aseprite", ".zip")
+_EARLIEST_DATE = (1980, 1, 1, 0, 0, 0)
+_UNIX, _PLAIN_FILE = 3, 0o100644
+
+
+class BrokenMod(Exception):
+    def __init__(self, problems: list[ScriptError]) -> None:
+        self.problems = problems
+
+
+class Shipment:
+    """A mod that is fit to ship. Raises BrokenMod for one that is not."""
+
+    def __init__(self, folder: Path) -> None:
+        found, others = find_mod(folder)
+        self._reader = PackReader(found)
+        self.name, self.version = self._reader.name, self._reader.manifest.version
+        if problems := self._problems():
+            raise BrokenMod(problems)
+        wanted = {name: file for name, file in others.items() if _is_wanted(name)} | found.files
+        self.files = {name: file for name, file in wanted.items() if not name.startswith("tests/")}
+
+    @property
+    def file_name(self) -> str:
+        name = self.name if self.version == "0" else f"{self.name}-{self.version}"
+        return re.sub(r'[*?"|]|\A[.#]', "_", name) + ".zip"
+
+    def write(self, target: Path, *, stripped: bool) -> None:
+        """The same files always give the same bytes. `target` is replaced whole or not at all."""
+        partial = target.with_name(f".{uuid.uuid4().hex}.part")  # hidden, so a running game ignores it
+        try:
+            with zipfile.ZipFile(partial, "x") as archive:
+                for name in sorted({"pack.toml", *self.files}):
+                    entry = zipfile.ZipInfo(name, _EARLIEST_DATE)
+                    entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE << 16
+                    archive.writestr(entry, self._data(name, stripped), zipfile.ZIP_DEFLATED)
+            if problem := Archive(File(str(partial), target.name, 0, (0, 0), True)).problem:
+                raise BrokenMod([ScriptError(f"no game would load this zip: {problem}")])
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    def _data(self, name: str, stripped: bool) -> bytes:
+        if script := self._reader.contents.scripts.get(name):
+            from moonhost.packs.strip import strip
+
+            return strip(script.source) if stripped else script.source
+        data = self.files[name].read(MAX_RESOURCE_BYTES) if name in self.files else b""
+        if name == "pack.toml" and self._reader.manifest.name is None:  # or renaming the zip would rename it
+            return f"name = {json.dumps(self.name, ensure_ascii=False)}\n{text_of(data)}".encode()
+        return data
+
+    def _problems(self) -> list[ScriptError]:
+        reader = self._reader
+        if reader.manifest_error:
+            return [reader.manifest_error]
+        if reader.problem:
+            return [ScriptError(reader.problem)]
+        problems = [*reader.contents.problems, *self._script_problems(), *self._picture_problems()]
+        if reader.manifest.window or reader.manifest.limits:
+            problems.append(reader.error("pack.toml", "only a game sets [limits] and [window], not a mod"))
+        parts = ("pack.toml", "scripts/", "libraries/", "mixins/", "resources/")
+        if not problems and not any(name.startswith(parts) for name in reader.found.files):
+            problems.append(ScriptError(NO_MOD))
+        return problems
+
+    def _script_problems(self) -> list[ScriptError]:
+        """Compiles each script, and runs none."""
+        engine, problems = Engine(Limits(), {}, None), []
+        load = engine.require("sandbox.loader")[b"load"]
+        for name, script in self._reader.contents.scripts.items():
+            if name.startswith("tests/"):
+                continue
+            problem = script.problem
+            if not problem and isinstance(
+                result := load(script.source, name.encode(), engine.lua.table()), tuple
+            ):
+                problem = result[1].decode(errors="replace"), result[2]
+            if problem:
+                problems.append(ScriptError(problem[0], pack=self.name, file=script.path, line=problem[1]))
+        engine.close()
+        return problems
+
+    def _picture_problems(self) -> list[ScriptError]:
+        contents, problems = self._reader.contents, []
+        for resource in contents.resources:
+            if resource.type == "textures":
+                try:
+                    with decoding("picture"):
+                        for picture, _ in read_pictures(
+                            contents.files[resource.path].read(MAX_RESOURCE_BYTES)
+                        ):
+                            picture.load()
+                except BadDocument as error:
+                    problems.append(self._reader.error(resource.path, error))
+        return problems
+
+
+def _is_wanted(name: str) -> bool:
+    """Of the files that moonhost itself does not read."""
+    if name.lower().endswith(_LEFTOVERS):
+        return False
+    return name.lower().startswith("resources/") or any(map(_NOTICE.match, name.split("/")))
