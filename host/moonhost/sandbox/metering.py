@@ -258,7 +258,8 @@ class _Rewriter:
         if not self.source.startswith(b"_ENV", node.start_byte) or self.text(node) != b"_ENV":
             return
         is_key = self.path[-1] == "field" and _KEY_END.match(self.masked, node.end_byte)
-        if not is_key and self.cursor.field_name not in ("field", "method"):
+        is_member = self.cursor.field_name in ("field", "method") and "bracket" not in self.path[-1]
+        if not is_key and not is_member:
             self.insert(node.start_byte, syntax.RESERVED_PREFIX)
 
     def field(self, node: Node) -> None:
