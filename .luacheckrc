@@ -5,7 +5,7 @@ exclude_files = { ".venv", "**/.cache" }
 stds.moonhost = {
   globals = { "state" },
   read_globals = {
-    "bit", "camera", "draw", "events", "input", "net", "require_all", "sound", "task", "teams", "timer", "world",
+    "bit", "camera", "draw", "events", "input", "net", "require_all", "saves", "sound", "task", "teams", "timer", "world",
     table = { fields = { "pack", "unpack" } },
   },
 }

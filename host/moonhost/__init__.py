@@ -5,5 +5,6 @@ from moonhost.embed.runtime import Runtime
 from moonhost.errors import ScriptError
 from moonhost.runtime.handles import Handle
 from moonhost.sandbox import Limits
+from moonhost.saves.contents import SaveError
 
-__all__ = ["Client", "Handle", "Limits", "Runtime", "ScriptError"]
+__all__ = ["Client", "Handle", "Limits", "Runtime", "SaveError", "ScriptError"]

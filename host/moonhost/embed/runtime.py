@@ -1,10 +1,11 @@
 """A running game, for a Python program to drive."""
 
+import contextlib
 import math
 import os
 import secrets
 import weakref
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,6 +20,7 @@ from moonhost.reload.watcher import Watcher
 from moonhost.runtime.local import LocalLink
 from moonhost.runtime.server import Server
 from moonhost.sandbox import Limits
+from moonhost.saves.contents import Contents, SaveError
 
 TICKS_PER_SECOND = 60
 
@@ -41,7 +43,7 @@ class Runtime:
         self.path = Path(path).resolve()
         if not self.path.is_dir():
             raise FileNotFoundError(f"there is no game folder at {path}")
-        self.seed = secrets.randbelow(2**31) if seed is None else seed
+        self.seed: int | str = secrets.randbelow(2**31) if seed is None else seed
         overrides = _checked_limits(limits)
         self._folder = GameFolder(lambda own: msgspec.structs.replace(own, **overrides))
         self._cache = self.path / ".cache" / "scripts"
@@ -51,6 +53,8 @@ class Runtime:
         self._found: list[Found] = []
         self._running: Server | None = None
         self._closed = False
+        self._half_run = False  # the last tick or reload was interrupted
+        self._refused: set[Path] = set()  # saves whose checksums hold, and which did not load
         self._clients: list[Client] = []
         self._owed: float | None = None  # the part of a tick that `advance` has left over
 
@@ -65,13 +69,19 @@ class Runtime:
         """The errors so far, on the server and on its clients, each once."""
         return list(self._log.all)
 
-    def start(self) -> None:
-        """Loads the game and its mods. Only the game's broken pack.toml raises; the rest is in `errors`."""
+    def start(self, save: str | os.PathLike[str] | bytes | None = None) -> None:
+        """Loads the game and its mods, and continues `save` if it is given: a file, or a `snapshot()`.
+
+        A save that cannot be used raises SaveError, and the game's broken pack.toml raises ScriptError; the
+        runtime can then be started another way. All other problems are in `errors`.
+        """
         if self._running or self._closed:
             raise RuntimeError("a runtime starts only once; make a new one")
         self._found = discover(self.path)
-        self._running = Server(self._folder, self._found, str(self.seed), self._log, self._cache)
+        self._running = self._new_server(self.seed) if save is None else self._continue(save)
+        self._half_run = True
         self._running.start()
+        self._half_run = False
         if self._watch:
             self._watcher = Watcher(self.path, self._found)
             weakref.finalize(self, self._watcher.close)
@@ -95,6 +105,19 @@ class Runtime:
     def reload(self) -> None:
         """Applies what has changed on disk, now."""
         self._apply(discover(self.path, self._found))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Fires `save`, and writes the game to a file. The save that was there is kept as PATH.previous.
+
+        Raises OSError if it cannot be written, and SaveError for a file that is there and is no whole save.
+        """
+        self._prepare_save(Path(path))()
+
+    def snapshot(self) -> bytes:
+        """Fires `save`, and gives what `save` would write."""
+        from moonhost.saves import database
+
+        return database.encode(self._capture())
 
     def emit(self, name: str, *args: object) -> bool:
         """Fires an event on the server. False if a handler cancelled it."""
@@ -134,15 +157,57 @@ class Runtime:
             raise RuntimeError("this runtime is closed" if self._closed else "call start() first")
         return self._running
 
+    def _new_server(self, seed: int | str) -> Server:
+        return Server(self._folder, self._found, str(seed), self._log, self._cache)
+
+    def _continue(self, save: str | os.PathLike[str] | bytes) -> Server:
+        from moonhost.saves import database, files
+
+        if isinstance(save, bytes | bytearray | memoryview):
+            return self._restored(database.decode(bytes(save)))
+        with files.naming(Path(save)):
+            return self._restored(files.read(Path(save)), Path(save))
+
+    def _restored(self, contents: Contents, path: Path | None = None) -> Server:
+        with contextlib.ExitStack() as on_failure:
+            server = on_failure.enter_context(contextlib.closing(self._new_server(contents.head.seed)))
+            if path:
+                self._refused.add(path.resolve())
+            server.saves.restore(contents)
+            on_failure.pop_all()
+        if path:
+            self._refused.remove(path.resolve())
+        self.seed = contents.head.seed
+        return server
+
+    def _capture(self) -> Contents:
+        server = self._server
+        server.saves.check_idle()
+        if self._half_run:
+            raise SaveError("the game was interrupted in the middle of a tick, and is only half updated")
+        return server.saves.capture(self.seed)
+
+    def _prepare_save(self, path: Path) -> Callable[[], None]:
+        """Copies the game now. What this gives writes the copy, on any thread."""
+        from moonhost.saves import database, files
+
+        if path.resolve() in self._refused and path.exists():
+            raise SaveError("this save could not be loaded, so it is not overwritten", file=str(path))
+        contents = self._capture()
+        return lambda: files.write(path, database.encode(contents))
+
     def _blend(self) -> float:
         return 1.0 if self._owed is None else self._owed
 
     def _run(self, count: int) -> None:
         server, watcher = self._server, self._watcher
-        if watcher and watcher.is_due():
+        # The first tick after a reload is slow, so a host that ticks each frame gets the two in separate frames.
+        if watcher and watcher.is_due(2 / TICKS_PER_SECOND if count else 0):
             self._look(watcher)
         for _ in range(count):
+            self._half_run = True
             server.tick()
+            self._half_run = False
             if watcher and watcher.is_due():
                 self._look(watcher)
 
@@ -151,7 +216,9 @@ class Runtime:
             self._apply(found)
 
     def _apply(self, found: list[Found]) -> None:
-        self._server.reload(found)
+        server, was_half_run, self._half_run = self._server, self._half_run, True
+        server.reload(found)
+        self._half_run = was_half_run
         self._found = found
 
 

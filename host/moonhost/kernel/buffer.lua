@@ -16,7 +16,7 @@ function buffer.shorts(count)
 end
 
 --- A growing array of doubles, from `data[1]` on, that the host reads or writes in one crossing.
---- With `whole` it holds 32-bit integers instead, for the kernel alone.
+--- With `whole` it holds 32-bit integers instead.
 function buffer.new(whole)
   local new = { capacity = -1, whole = whole }
   buffer.reserve(new, 0)

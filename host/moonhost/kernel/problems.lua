@@ -5,7 +5,12 @@ local stack = require("sandbox.stack")
 
 local problems = {
   any_stalled = false, -- spares dispatchers the look-up while every callback is on
+  last_culprit = nil, -- the function whose call failed last
 }
+
+-- payers.lua sets these.
+function problems.on_dismissed() end
+function problems.on_forgiven() end
 
 -- An error in `update` repeats for each entity in each tick, so a known one is only counted.
 local known, known_count, repeats = {}, 0, {}
@@ -69,7 +74,8 @@ end
 
 --- Reports a failed call to `fn`, and switches `fn` off if it ran over its budget.
 function problems.failed(pack, problem, fn)
-  problem = problems.explain(problem, fn)
+  problem, problems.last_culprit = problems.explain(problem, fn), fn
+  if problem.overrun and problem.message == budget.DISMISSED then return problems.on_dismissed() end
   if problem.overrun and pack.off then return end -- the switch-off has its own report
   local home = problem.overrun and fn and stack.defined_at(fn)
   if not home then return problems.report(pack, problem) end
@@ -81,6 +87,7 @@ end
 --- Gives the callbacks of a set of files, which have been saved again, another chance.
 function problems.forgive(paths)
   known, known_count = {}, 0
+  problems.on_forgiven()
   for code, stall in pairs(stalled) do
     if paths[stall.home] or paths[stall.stuck_in] then
       stalled[code] = nil

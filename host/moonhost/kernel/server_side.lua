@@ -2,6 +2,7 @@
 local commands = require("players.commands")
 local players = require("players.players")
 local publish = require("sync.publish")
+local session = require("saves.session")
 local side = require("side")
 local simulation = require("simulation")
 
@@ -39,5 +40,6 @@ function server.receive(id, list)
 end
 
 side.offer(server, "tick publish is_online join leave receive")
+side.offer(session, "is_busy before_save capture restore hold packs_loaded migrate resume")
 
 return side

@@ -50,3 +50,14 @@ def transactions(changed: Iterable[str], runs: dict[str, Run]) -> list[set[str]]
         groups = [other for other in groups if not other & group]
         groups.append(group.union(*overlapping))
     return groups
+
+
+def reachable(paths: Iterable[str], runs: dict[str, Run]) -> set[str]:
+    """Those of the files that are loaded, and all that they require."""
+    found: set[str] = set()
+    pending = list(paths)
+    while pending:
+        if (path := pending.pop()) in runs and path not in found:
+            found.add(path)
+            pending += runs[path].requires()
+    return found

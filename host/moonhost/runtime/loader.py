@@ -1,11 +1,11 @@
 """Brings one side's running scripts into line with the game's files."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from moonhost.errors import ErrorLog, ScriptError
 from moonhost.net.messages import Outcome
 from moonhost.packs.content import Content, Pack, Script
-from moonhost.reload.graph import transactions
+from moonhost.reload.graph import reachable, transactions
 from moonhost.runtime.kernel import Kernel, text
 from moonhost.runtime.reports import Reports
 from moonhost.runtime.sources import Root, Sources
@@ -26,10 +26,23 @@ class Loader:
         self._off: set[str] = set()
         self._veterans: set[str] = set()  # the packs that have had `new_game`
         self._late: dict[str, list[str]] = {}  # the events that a main script missed by failing at the start
+        self._owed: set[str] = set()  # the main scripts that had not had `new_game` when the game was saved
         kernel.provide("switched_off", self._switched_off)
 
-    def apply(self, content: Content, touched: Collection[str] = ()) -> Outcome:
-        """Loads, reloads and unloads what it must. `touched` files count as edited."""
+    def continue_from(self, veterans: Collection[str], owed: Collection[str]) -> None:
+        """Takes from a save the packs that have had `new_game`, and the main scripts that missed it."""
+        self._veterans, self._owed = set(veterans), set(owed)
+
+    def owed_new_game(self) -> list[str]:
+        return sorted(path for path, events in self._late.items() if "new_game" in events)
+
+    def apply(
+        self, content: Content, touched: Collection[str], before: Callable[[str], None] = lambda event: None
+    ) -> Outcome:
+        """Loads, reloads and unloads what it must. `touched` files count as edited.
+
+        `before` is told when `new_game`, and then `start`, is about to fire.
+        """
         owners = self.sources.update(content)
         owners |= {path: self.sources.owners[path] for path in touched if path in self.sources.owners}
         saved = set(owners)
@@ -44,15 +57,18 @@ class Loader:
         if game in fresh:
             missed = ["start"] if game.name in self._veterans else ["new_game", "start"]
             self._late = dict.fromkeys(self._transactions.run_each(self._mains(game)), missed)
+            audience["new_game"] += self._settle_debts(game)
         reloaded = self._reload(fresh, forced, audience)
         outcome.reloaded = sorted(saved & reloaded)
         outcome.started = [pack.name for pack in fresh if pack is game or self._start(pack)]
 
         self._settle(saved, reloaded)
+        before("new_game")
         if self._kernel.side == "server":
             self._kernel.call(
                 "announce", "new_game", self._first_timers(outcome.started), audience["new_game"]
             )
+        before("start")
         self._kernel.call("announce", "start", outcome.started, audience["start"])
         for path in outcome.reloaded:
             self._kernel.call("reloaded", path)
@@ -61,6 +77,13 @@ class Loader:
     def close(self) -> None:
         self._errors.resolve(self)
         self.reports.close()
+
+    def _settle_debts(self, game: Pack) -> set[str]:
+        """Gives the files that first load in a saved game: its owed scripts and their own modules."""
+        owed, self._owed = self._owed, set()
+        self._late |= {path: ["new_game", "start"] for path in owed & self._late.keys()}
+        others = {root.path for root in self._mains(game)} - owed
+        return reachable(owed, self.sources.runs) - reachable(others, self.sources.runs)
 
     def _first_timers(self, names: list[str]) -> list[str]:
         first = [name for name in names if name not in self._veterans]

@@ -1,7 +1,7 @@
 """The server side: runs the world, and keeps its clients supplied."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from moonhost.packs.modules import Requires, for_clients
 from moonhost.runtime.side import Side
 from moonhost.sandbox.buffers import read_numbers
 from moonhost.sandbox.values import Flat
+from moonhost.saves.keeper import Keeper
 
 Link = Callable[[ToClient], None]
 
@@ -31,6 +32,7 @@ class Server(Side):
         self._reading = folder.read(found)
         content = self._reading.content
         super().__init__("server", content, seed, errors, cache, folder.resource)
+        self.saves = Keeper(self.kernel, self.loader, errors, self.game)
         self._folder = folder
         self._found = found
         self._requires: Requires = {}
@@ -109,6 +111,10 @@ class Server(Side):
             outcome.reloaded = [path for path in outcome.reloaded if path not in undone.reloaded]
             outcome.started += [name for name in undone.started if name not in running]
         return outcome
+
+    def _apply(self, content: Content, touched: Collection[str]) -> Outcome:
+        self.saves.before_loading(content, touched)
+        return self.loader.apply(content, touched, self.saves.before_event)
 
     def _stage(self, records: Any, motion: Any, size: int) -> None:
         self._staged = _flat(records), read_numbers(motion, size) if size else b""

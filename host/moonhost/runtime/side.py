@@ -53,7 +53,7 @@ class Side:
             self.kernel.call(
                 "install", [part for found in self.resources for part in (found.type, found.name)]
             )
-        outcome = self.loader.apply(content, touched)
+        outcome = self._apply(content, touched)
         outcome.reloaded += [resource.path for resource in changed if resource.pack not in outcome.stopped]
         return outcome
 
@@ -66,6 +66,9 @@ class Side:
     def close(self) -> None:
         self.loader.close()
         self.kernel.close()
+
+    def _apply(self, content: Content, touched: Collection[str]) -> Outcome:
+        return self.loader.apply(content, touched)
 
     def _animation_seconds(self, model: bytes, animation: bytes) -> float | None:
         key = text(model), text(animation)

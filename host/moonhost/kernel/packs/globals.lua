@@ -7,6 +7,7 @@ local host = require("host")
 local modules = require("packs.modules")
 local net = require("sync.net")
 local slots = require("reload.slots")
+local saves = require("saves.classes")
 local task_api = require("time.task_api")
 local teams = require("players.teams")
 local timer_api = require("time.timer_api")
@@ -30,7 +31,7 @@ end
 
 local APIS = {
   events = shared(events), net = shared(net), task = shared(task_api), teams = shared(teams),
-  timer = timer_api.api, world = world_api.api,
+  saves = saves.api, timer = timer_api.api, world = world_api.api,
 }
 local CLIENT_ONLY = { "camera", "draw", "input", "sound" }
 if context.side == "client" then
@@ -58,7 +59,7 @@ local function mark_inert(names, is_inner)
 end
 
 function globals.new(pack, seed)
-  local new = env.new({
+  local new, random_state = env.new({
     seed = seed .. " " .. pack.name .. " " .. context.side,
     print = function(line) host.print(pack.name, line) end,
   })
@@ -70,6 +71,8 @@ function globals.new(pack, seed)
   modules.install(pack, new)
   new.state, pack.random = pack.state, new.math.random
   mark_inert(new)
+  -- A pack that starts again goes on with its old random numbers, once its top levels have run.
+  pack.random_owed, pack.random_state = pack.random_owed or pack.random_state, random_state
   return new
 end
 

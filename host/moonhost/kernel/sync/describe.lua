@@ -65,8 +65,8 @@ function describe.climate(list, place)
   post(list, "climate", place.weather, place.time_set, place.ticks, place.paused)
 end
 
---- A chunk goes as runs: a block type's id, then how many times it repeats.
-function describe.chunk(list, chunk)
+--- A chunk as runs: a block type's id, then how many times it repeats.
+function describe.runs(chunk)
   local ids, runs, size = chunk.ids, {}, 0
   for index = 1, blocks.SIZE ^ 2 do
     if ids[index] == runs[size - 1] then
@@ -75,7 +75,11 @@ function describe.chunk(list, chunk)
       runs[size + 1], runs[size + 2], size = ids[index], 1, size + 2
     end
   end
-  post(list, "chunk", chunk.column, chunk.row, runs)
+  return runs
+end
+
+function describe.chunk(list, chunk)
+  post(list, "chunk", chunk.column, chunk.row, describe.runs(chunk))
 end
 
 --- Introduces bodies. Their fields follow separately, as those may refer to each other.

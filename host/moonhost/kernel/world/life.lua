@@ -11,7 +11,9 @@ local registry = require("packs.registry")
 local roster = require("world.roster")
 local scope = require("scope")
 
-local life = {}
+local life = {
+  on_hold = false, -- while a save's packs load, entities do not follow their kinds; see saves/session.lua
+}
 
 --- Calls one of the kind's methods, if it has it, as the pack that gave it.
 function life.call(self, name, ...)
@@ -116,8 +118,8 @@ function life.wake(self)
   presence.enter(self, self.dimension.removed and context.main or self.dimension)
 end
 
-local function follow_kind(self, kind)
-  if self.removed then return end
+function life.follow_kind(self, kind)
+  if self.removed or self.benched then return end
   if not kind.defined then
     deactivate(self)
     return life.put_to_sleep(self)
@@ -127,7 +129,7 @@ local function follow_kind(self, kind)
     life.wake(self)
   end
   presence.reshaped(self)
-  if not (self.unborn or self.activation and self.activation.edition == kind.edition) then
+  if not (self.unborn or life.on_hold or self.activation and self.activation.edition == kind.edition) then
     deactivate(self)
     activate(self)
   end
@@ -136,11 +138,12 @@ end
 -- When a kind has changed, its entities' `activate` and `behaviour` start again.
 -- When it has gone, they wait outside the world for it to come back.
 table.insert(kinds.on_settled, function()
+  if life.on_hold then return end
   for _, kind in ipairs(kinds.catalog.list) do
     local edition = kind.defined and kind.edition
     if kind.settled ~= edition then
       kind.settled = edition
-      for _, self in ipairs(bodies_of(kind)) do follow_kind(self, kind) end
+      for _, self in ipairs(bodies_of(kind)) do life.follow_kind(self, kind) end
     end
   end
 end)

@@ -1,0 +1,127 @@
+-- Brings back a save's entities and players. Whatever the kernel relies on is copied out of the save's tables,
+-- since a script might be able to reach those.
+local body = require("world.body")
+local context = require("context")
+local controls = require("players.controls")
+local entity = require("world.entity")
+local kinds = require("world.kinds")
+local life = require("world.life")
+local places = require("saves.places")
+local players = require("players.players")
+local presence = require("world.presence")
+local roster = require("world.roster")
+local rules = require("world.rules")
+local shape = require("saves.shape")
+local spawning = require("world.spawning")
+
+local bodies = {}
+
+local VX, VY, FACE_X, FACE_Y, ID, STORED = body.VX, body.VY, body.FACE_X, body.FACE_Y, body.ID, body.STORED
+local number, flag = shape.number, shape.flag
+
+local function read_own(saved)
+  local own = {}
+  for name, value in next, shape.table(saved, "an entity's built-in fields") do
+    if not STORED[name] then shape.wrong("the name of a built-in field", name) end
+    if rules.numbers[name] and not pcall(rules.numbers[name], value, name) then
+      shape.wrong("an entity's " .. name, value)
+    end
+    own[name] = value
+  end
+  return own
+end
+
+local function read_names(saved)
+  local names = {}
+  for from, to in next, shape.table(saved, "a look's names") do
+    names[shape.string(from, "a name in a look")] = shape.string(to, "a name in a look")
+    shape.pace()
+  end
+  return names
+end
+
+local function read_look(saved)
+  local look = {}
+  if shape.table(saved, "an entity's look").texture then
+    local pack, name = shape.named(saved.texture, "a look's texture")
+    look.texture = pack.name .. ":" .. name
+  end
+  look.animations = saved.animations and read_names(saved.animations) or nil
+  look.emotions = saved.emotions and read_names(saved.emotions) or nil
+  return look
+end
+
+--- Makes the body for a tag, outside the world, with `face` as its entity.
+--- `known` has the kinds and dimensions that have been read, by their tables in the save.
+function bodies.read(face, tag, known)
+  local kind, place = known.kinds[tag.kind], known.places[tag.dimension]
+  if not kind then
+    kind = places.definition(kinds.catalog, tag.kind, "an entity's kind")
+    known.kinds[tag.kind] = kind
+  end
+  if not place then
+    place = places.removed(shape.table(tag.dimension, "an entity's dimension"))
+    known.places[tag.dimension] = place
+  end
+  local self = entity.new(kind, shape.whole(tag.id, "an entity's id", 1, spawning.last_id), place,
+    number(tag.x, "an entity's x", body.EXTENT), number(tag.y, "an entity's y", body.EXTENT))
+  self.entity = setmetatable(face, self)
+  self[VX], self[VY] = number(tag.vx or 0, "an entity's vx"), number(tag.vy or 0, "an entity's vy")
+  self[FACE_X], self[FACE_Y] = number(tag.face_x or 1, "an entity's facing"), number(tag.face_y or 0, "its facing")
+  if tag.own then self.own = read_own(tag.own) end
+  if tag.dead or tag.removed then self.fallen, self.killed = true, flag(tag.killed, "an entity's killed") end
+  if tag.removed then self.removed, self.absent = true, true end
+  if tag.turned then entity.turn(self, self[FACE_X], self[FACE_Y]) end
+  if tag.maker then self.maker = shape.pack(tag.maker) end
+  if tag.look then self.look = read_look(tag.look) end
+  if tag.cooldown then
+    self.strikes_at = context.tick + shape.whole(math.min(tag.cooldown, 2 ^ 52), "an entity's cooldown", 0, 2 ^ 52)
+  end
+  return self
+end
+
+local function admit_player(self, tag)
+  local name = tag.player
+  if type(name) ~= "string" or players.by_name[name] or self.removed or self.kind ~= players.kind() then
+    shape.wrong("a player", name)
+  end
+  self.player, self.own, self.absent = { name = name, controls = controls.new() }, self.own or {}, true
+  self.own.name, self.own.input = name, self.player.controls.face
+  self.own.team = shape.record(tag.team, "team", "a player's team").face
+  players.by_name[name] = self
+  life.put_to_sleep(self)
+end
+
+local function read_touching(saved)
+  local touching = { count = 0 }
+  for _, face in ipairs(shape.table(saved, "what an entity touches")) do
+    local other = shape.record(face, "entity", "what an entity touches")
+    if not touching[other] then touching[other], touching.count = 0, touching.count + 1 end
+  end
+  return touching
+end
+
+--- Puts the bodies that `read` made into the world, in spawn order. `tags` has the tag of each.
+function bodies.admit(list, tags)
+  for index = 2, #list do
+    if list[index - 1][ID] > list[index][ID] then
+      table.sort(list, roster.by_id)
+      break
+    end
+  end
+  for index, self in ipairs(list) do
+    local tag = tags[self]
+    if index > 1 and list[index - 1][ID] == self[ID] then error("two entities have the same id", 0) end
+    if tag.player ~= nil or self.kind == players.kind() then
+      admit_player(self, tag)
+    elseif not self.removed then
+      if self.dimension.removed then error("an entity is in a dimension that is not there", 0) end
+      presence.enter(self, self.dimension)
+    end
+    if not self.removed then presence.by_id[self[ID]] = self end
+    if tag.touching and not self.removed then self.touching = read_touching(tag.touching) end
+    shape.pace()
+  end
+end
+
+return bodies

@@ -1,0 +1,238 @@
+-- Describes the game as one graph of tables, which docs/saves.md lays out, and flattens it. Runs no script.
+local blocks = require("world.blocks")
+local body = require("world.body")
+local classes = require("saves.classes")
+local context = require("context")
+local describe = require("sync.describe")
+local dimension = require("world.dimension")
+local entity = require("world.entity")
+local flat = require("flat")
+local object = require("object")
+local omissions = require("saves.omissions")
+local presence = require("world.presence")
+local registry = require("packs.registry")
+local spawning = require("world.spawning")
+local teams = require("players.teams")
+
+local writing = {
+  MAX_ENTRIES = 1e8,
+  unknown = {}, -- the keys of a loaded save that this version has no use for; a pack has its own
+}
+
+local X, Y, VX, VY, FACE_X, FACE_Y, ID = body.X, body.Y, body.VX, body.VY, body.FACE_X, body.FACE_Y, body.ID
+local SIZE, next, type, getmetatable = blocks.SIZE, next, type, debug.getmetatable
+local LARGEST = 1.7976931348623157e308
+
+--- The game has no name in a save, so that it can be renamed.
+local function name_of(pack)
+  return pack == registry.game and "" or pack.saved_name or pack.name
+end
+
+local function sorted_keys(map)
+  local keys = {}
+  for key in next, map do keys[#keys + 1] = key end
+  table.sort(keys)
+  return keys
+end
+
+local function copy(source)
+  local result = {}
+  for key, value in next, source do result[key] = value end
+  return result
+end
+
+local function memoised(make)
+  local made = {}
+  return function(key)
+    made[key] = made[key] or make(key)
+    return made[key]
+  end
+end
+
+local function definition(entry)
+  return { pack = name_of(entry.pack), name = string.sub(entry.name, #entry.pack.name + 2) }
+end
+
+-- A number that play has driven out of range must not make the whole save one that is refused.
+local function within(value, limit)
+  return value ~= value and 0 or math.max(-limit, math.min(value, limit))
+end
+
+local function look_of(look)
+  local owner, name = string.match(look.texture or "", "^(.-):(.*)$")
+  local texture = owner and { pack = name_of(registry.get(owner)), name = name }
+  return { texture = texture, animations = look.animations, emotions = look.emotions }
+end
+
+local function touching_of(self)
+  local list = {}
+  for other in next, self.touching do
+    if other ~= "count" and not other.absent then list[#list + 1] = other.entity end
+  end
+  return list
+end
+
+local function entity_tag(graph, self)
+  local lost = self.dimension.removed and not self.player -- it slept while its dimension was removed
+  local tag = {
+    type = "entity", id = self[ID], kind = graph.kind(self.kind), dimension = graph.dimension(self.dimension),
+    x = within(self[X], body.EXTENT), y = within(self[Y], body.EXTENT), own = self.own,
+  }
+  if self[VX] ~= 0 or self[VY] ~= 0 then tag.vx, tag.vy = within(self[VX], LARGEST), within(self[VY], LARGEST) end
+  if self[FACE_X] ~= 1 or self[FACE_Y] ~= 0 then
+    tag.face_x, tag.face_y = within(self[FACE_X], LARGEST), within(self[FACE_Y], LARGEST)
+  end
+  if self.fallen or lost then tag.dead, tag.killed, tag.removed = true, self.killed, self.removed or lost or nil end
+  if entity.turned[self] then tag.turned = true end
+  if self.maker then tag.maker = name_of(self.maker) end
+  if self.look then tag.look = look_of(self.look) end
+  if self.touching then tag.touching = touching_of(self) end
+  if self.strikes_at and self.strikes_at > context.tick then tag.cooldown = self.strikes_at - context.tick end
+  if self.player then
+    tag.own, tag.player, tag.team = copy(self.own), self.player.name, self.own.team
+    tag.own.name, tag.own.team, tag.own.input = nil, nil, nil
+  end
+  return tag
+end
+
+local function add_details(graph, chunk, list)
+  for _, index in ipairs(sorted_keys(chunk.details)) do
+    local details, x, y = chunk.details[index], (index - 1) % SIZE, math.floor((index - 1) / SIZE)
+    local saved = { x = chunk.left + x, y = chunk.top + y, facing = details.facing, data = details.data }
+    list[#list + 1], graph.omissions.origins[saved] = saved, { block = blocks.types[chunk.ids[index]] }
+  end
+end
+
+-- Queries give bodies in the grid's order, so a game that is to play on the same needs it.
+local function grid_order(place)
+  local list = {}
+  for _, member in ipairs(place.grid.heads) do
+    while member do list[#list + 1], member = member.entity, member[body.NEXT] end
+  end
+  return list
+end
+
+local function fill_dimension(graph, place, palette)
+  local saved = graph.dimension(place)
+  saved.weather, saved.time, saved.ticks, saved.paused = place.weather, place.time_set, place.ticks, place.paused
+  saved.chunks, saved.details, saved.order = {}, {}, grid_order(place)
+  for index, key in ipairs(sorted_keys(place.chunks)) do
+    local chunk = place.chunks[key]
+    local runs = describe.runs(chunk)
+    for at = 1, #runs, 2 do
+      local id = runs[at]
+      if id ~= 0 and not palette[id] then
+        palette[id] = definition(blocks.types[id])
+        palette[id].solid = blocks.solid[id]
+      end
+    end
+    saved.chunks[index] = { column = chunk.column, row = chunk.row, runs = runs }
+    if chunk.details then add_details(graph, chunk, saved.details) end
+  end
+  return saved
+end
+
+-- A default that the save leaves out counts as never given, so that the top level gives it again.
+local function defaults_given(graph, state, defaulted)
+  local root = {}
+  local pending = { state, defaulted, root }
+  while pending[1] do
+    local into, given, live = table.remove(pending), table.remove(pending), table.remove(pending)
+    for key, branch in next, given do
+      local value = rawget(live, key)
+      local kind, plain = type(value), type(key) ~= "function" and type(key) ~= "thread"
+      if plain and kind ~= "function" and kind ~= "thread" and (kind ~= "table" or graph.is_savable(value)) then
+        into[key] = branch
+        if kind == "table" and branch ~= true then
+          into[key] = {}
+          pending[#pending + 1], pending[#pending + 2], pending[#pending + 3] = value, branch, into[key]
+        end
+      end
+    end
+  end
+  return root
+end
+
+--- A script may have put a table of its own in its global `state`.
+function writing.state_of(pack)
+  local assigned = pack.env and rawget(pack.env, "state")
+  return type(assigned) == "table" and not object.record(assigned) and assigned or pack.state
+end
+
+local function describe_pack(graph, pack)
+  local saved, state = copy(pack.unknown or {}), writing.state_of(pack)
+  graph.omissions.origins[state], graph.roots[state] = pack, pack
+  saved.state, saved.random, saved.keyed = state, pack.random_owed or pack.random_state, {}
+  saved.defaulted = pack.defaulted and defaults_given(graph, state, pack.defaulted)
+  for key, self in next, pack.keyed do saved.keyed[key] = self.entity end
+  return saved
+end
+
+local function describe_game(graph)
+  local game = copy(writing.unknown)
+  game.last_id, game.packs, game.blocks, game.dimensions = spawning.last_id, {}, {}, {}
+  game.entities, game.teams = {}, {}
+  for _, pack in next, registry.packs do game.packs[name_of(pack)] = describe_pack(graph, pack) end
+  for index, place in ipairs(dimension.list) do game.dimensions[index] = fill_dimension(graph, place, game.blocks) end
+  for index, id in ipairs(sorted_keys(presence.by_id)) do game.entities[index] = presence.by_id[id].entity end
+  for index, name in ipairs(sorted_keys(teams.by_name)) do
+    game.teams[index], graph.roots[teams.by_name[name].data] = teams.by_name[name].face, registry.game
+  end
+  return game
+end
+
+-- What `world.dimension(name)` gave is saved as the pack's name, a colon and the dimension's.
+local function dimension_references()
+  local references = {}
+  for face, here in next, dimension.of_face do
+    local exists, place = pcall(here)
+    if exists and rawget(face, "name") == place.name then
+      local owner = registry.game
+      for pack, own in next, place.faces or {} do owner = rawequal(own, face) and pack or owner end
+      references[face] = name_of(owner) .. ":" .. place.name
+    end
+  end
+  return references
+end
+
+local function new_graph()
+  local graph = { omissions = omissions.new(), roots = {}, kind = memoised(definition) }
+  local of_metatable, of_object = classes.index()
+  local references = dimension_references()
+  graph.dimension = memoised(function(place) return { name = place.name, removed = place.removed } end)
+  local object_tag = memoised(function(class)
+    return { type = "object", pack = name_of(class.pack), name = class.name }
+  end)
+
+  function graph.is_savable(value)
+    local metatable, _, name = getmetatable(value), object.record(value)
+    return not metatable or of_metatable[metatable] or name == "entity" or name == "team"
+  end
+
+  function graph.classify(value)
+    local metatable = getmetatable(value)
+    local class = metatable and of_metatable[metatable] or of_object[value]
+    if class then return object_tag(class) end
+    if references[value] then return false, references[value] end
+    if not metatable then return nil end
+    local record, name = object.record(value)
+    if name == "entity" then return entity_tag(graph, record) end
+    if name == "team" then return { type = "team", name = record.name, data = record.data } end
+    if not graph.roots[value] then return false end
+    omissions.report(graph.omissions, graph.roots[value], "metatable", "the metatable of state, or of a team's data,"
+      .. " is left out of the save; give it a name with saves.register(name, metatable)")
+  end
+
+  return graph
+end
+
+--- Gives the flat list or nil, what is wrong if anything, the tables in it, and the list of omissions.
+function writing.flatten()
+  local graph = new_graph()
+  local rules = { limit = writing.MAX_ENTRIES, classify = graph.classify }
+  function rules.leave_out(...) omissions.add(graph.omissions, ...) end
+  local list, problem, _, tables = flat.flatten(rules, describe_game(graph))
+  return list, problem, tables, graph.omissions.list
+end
+
+return writing
