@@ -1,4 +1,4 @@
-"""How long a game with many mods takes to start, and to look at its files during play."""
+"""How long a game with many mods takes to start."""
 
 import shutil
 import subprocess

@@ -85,7 +85,7 @@ class ErrorLog:
         """Reports a resource that cannot be used."""
         error = ScriptError(message, pack=resource.pack, file=resource.path, line=line)
         error.source_line = source_line
-        self.report(error, ("resource", resource.path))
+        self.report(error, ("resource", resource.path), times=0)  # the server may have met it first
 
     def resolve(self, cause: Hashable = None) -> None:
         self._causes.pop(cause, None)

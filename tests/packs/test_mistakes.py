@@ -66,6 +66,7 @@ def test_links_that_loop_or_dangle_do_no_harm(play):
         ('depends = {"base"}', "write a list in [brackets]"),
         ('version: "1"', "write key = value"),
         ('version = "1",', "leave out the comma"),
+        ("```toml", "remove the ``` lines"),
         ("-- my mod", "a comment starts with #"),
         ('version\u00a0= "1"', "no-break space"),
         ('version = "one"', "is no version"),

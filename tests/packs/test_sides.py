@@ -86,3 +86,9 @@ def test_a_client_call_on_the_server_says_where_it_works(play, call):
     (error,) = play(f"\n{call}").errors
     assert error.line == 2
     assert "---@side client" in error.message
+
+
+def test_a_mixin_stays_on_the_server_even_if_a_client_script_names_it(play):
+    client_script = "---@side client\ngot = pcall(require, 'mixins.secret')"
+    game = play({"mixins/secret.lua": "return 1", "scripts/a.main.lua": client_script})
+    assert game.join("ann").eval("got") is False

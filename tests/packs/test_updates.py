@@ -1,5 +1,6 @@
 """Mods and manifests that change during play."""
 
+import random
 import shutil
 
 import pytest
@@ -166,3 +167,52 @@ def test_a_disabled_mod_stops_with_its_dependants_and_comes_back_with_its_data(p
     ]
     play.edit("mods/disabled.txt", "u")
     assert_plays_once(game, 1)
+
+
+def test_a_mod_that_comes_to_depend_on_a_failing_one_is_left_out(play):
+    game = play({"mods/a/scripts/a.main.lua": announce("a"), "mods/b.lua": "error('oops')"})
+    play.edit("mods/a/pack.toml", 'depends = ["b"]')
+    assert roll(game) == []
+    play.edit("mods/b.lua", announce("b"))
+    assert roll(game) == ["b", "a"]
+
+
+def test_dependants_play_on_with_the_old_library_after_a_failed_update(play):
+    def base(version, more=""):
+        return zipped(mod("base", version, more) | {"libraries/rate.lua": f"return {{ value = {version} }}"})
+
+    user = "local rate, n = require('rate'), 0 function current() n = n + 1 return rate.value, n end"
+    files = {"mods/user/pack.toml": 'depends = ["base"]', "mods/user/scripts/a.main.lua": user}
+    game = play(files | {"mods/base-1.zip": base(1)})
+    game.eval("current()", "user")
+    remove(play, "base-1.zip")
+    play.edit("mods/base-2.zip", base(2, "error('oops')"))
+    assert (roll(game), game.eval("current()", "user")) == (["base 1"], (1, 2))
+
+
+def test_a_failed_update_does_not_migrate_the_mods_data(play):
+    migrate = "events.on('migrate', function(old) state.from = (state.from or '') .. old end)"
+    game = play({"mods/m.zip": zipped(mod("m", "1", migrate))})
+    play.edit("mods/m.zip", zipped(mod("m", "2", migrate) | {"scripts/z.main.lua": "if"}))
+    assert game.eval("state.from", pack="m") is None
+    play.edit("mods/m.zip", zipped(mod("m", "3", migrate)))
+    assert game.eval("state.from", pack="m") == "1"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_updates_ends_like_a_fresh_start_once_the_broken_files_are_gone(play, seed):
+    pick, game, broken = random.Random(seed).choice, play(), set()
+    for step in range(40):
+        name, flaw = pick("abc"), pick(["", "", "", "error('oops')", "if"])
+        place = name + pick(["", "-1", ".zip", "-2.zip"])
+        manifest = pick(["", "", 'depends = ["a"]', 'optional = ["b"]', 'conflicts = ["c"]'])
+        put(play, place, mod(name, step, flaw, manifest))
+        broken = broken | {place} if flaw else broken - {place}
+        remove(play, pick("abc") + pick(["", "-1", ".zip", "-2.zip"]))
+        game.reload()
+        names = [word[0] for word in roll(game)]
+        assert len(names) == len(set(names))
+    for place in broken:
+        remove(play, place)
+    game.reload()
+    assert roll(game) == roll(play({}))

@@ -53,7 +53,7 @@ def test_a_missing_model_is_a_placeholder_until_it_is_added(play, show):
     ("path", "content", "message"),
     [
         ("models/thing.toml", "orign = [1, 1]", "no key 'orign'; did you mean 'origin'?"),
-        ("models/thing.toml", "[animations.idle]\nspeed = 2", "no key 'speed' in [animations.*]"),
+        ("models/thing.toml", "[animations.idle]\nspeed = 2", "no key 'speed' in [animations.idle]"),
         ("models/thing.toml", 'frame = "big"', "frame: "),
         ("models/thing.toml", "scale = nan", "scale: "),
         ("models/thing.toml", "frame = [32, 32]", "into 0 frames"),

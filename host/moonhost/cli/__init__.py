@@ -1,5 +1,8 @@
 """The `moonhost` command."""
 
+import io
+import sys
+
 import typer
 
 from moonhost.cli.mods import mods
@@ -20,4 +23,6 @@ app.command()(pack)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name may be one that the terminal cannot show
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="moonhost")

@@ -1,6 +1,5 @@
 """Sends scripts' `print` to standard output, and their errors to standard error."""
 
-import io
 import logging
 import sys
 import textwrap
@@ -22,8 +21,6 @@ class _ErrorFormatter(logging.Formatter):
 
 
 def show_logs() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     errors = logging.StreamHandler(sys.stderr)
     errors.setFormatter(_ErrorFormatter())
     for name, handler in (("moonhost", errors), ("moonhost.script", logging.StreamHandler(sys.stdout))):

@@ -12,7 +12,7 @@ from moonhost.packs import layout
 from moonhost.packs.files import MAX_FILES, File, Found
 from moonhost.packs.layout import PARTS, portable
 from moonhost.packs.switches import DISABLED
-from moonhost.packs.walk import Walk, entries_of, file_of, is_folder
+from moonhost.packs.walk import Walk, entries_of, file_of, is_file, is_folder
 
 if TYPE_CHECKING:
     from moonhost.packs.archives import Archive
@@ -94,6 +94,9 @@ class _Search:
             if depth == 0:
                 self._visited, self._meant_something = 0, False
             found = self._folder(pack, entry, depth) if is_folder(entry) else self._single(pack, entry)
+            if entry.is_symlink() and is_folder(entry):  # so outside what is watched already
+                for each in found:
+                    each.folders = list({*each.folders, location})
             if depth == 0 and not found and is_folder(entry) and self._meant_something:
                 pack.problem, found = layout.NO_MOD, [pack]
             yield from found
@@ -106,8 +109,6 @@ class _Search:
             pack.home = os.path.realpath(folder.path) if folder.is_symlink() else above + os.sep + folder.name
             if (above + os.sep).startswith(pack.home.rstrip(os.sep) + os.sep):
                 return []  # a link that loops back
-            if pack.home != folder.path:  # so outside what is watched already
-                pack.folders.append(folder.path)
         if any(entry.name.lower() in PARTS for entry in entries):
             Walk(pack, is_mod=True).fill(entries)
             return [pack]
@@ -129,7 +130,7 @@ class _Search:
             return self._zip(pack, file)
         elif name.endswith(layout.OTHER_ARCHIVES):
             pack.problem = "only .zip archives are read; unpack this one into mods/"
-        elif entry.is_symlink() and not Path(pack.location).exists():
+        elif entry.is_symlink() and not is_file(entry):
             pack.stem, pack.problem = portable(entry.name), "it is a link to something that is not there"
         else:
             pack.problem = layout.hidden_suffix(portable(entry.name))

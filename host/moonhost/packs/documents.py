@@ -14,13 +14,15 @@ T = TypeVar("T")
 MAX_DOCUMENT_BYTES = 1 << 20
 
 _STEPS = re.compile(r"\[.*?\]|[^.\[]+")
-_TYPOGRAPHY = (
+_UNSEEN_OR_PASTED = (
+    ("^```", "remove the ``` lines that were pasted with it"),
+    ("\r", "its lines end in CR alone; save it with LF or CRLF"),
     ("[\u201c\u201d\u2018\u2019\u201e\u00ab\u00bb]", 'use straight quotes ("), not curly ones'),
     ("[\u00a0\u200b\u202f\u3000\ufeff]", "this line has an invisible or no-break space; type it again"),
 )
 _MISTAKES = {
     "TOML": (
-        *_TYPOGRAPHY,
+        *_UNSEEN_OR_PASTED,
         (r"^\s*(--|//|;)", "a comment starts with #"),
         (r"^\s*[\w\"]+\s*:", "write key = value"),
         (r"=\s*(True|False|TRUE|FALSE)\b", "write true or false in small letters"),
@@ -31,7 +33,7 @@ _MISTAKES = {
         (r'"[^"]*\\', "write a backslash twice"),
     ),
     "JSON": (
-        *_TYPOGRAPHY,
+        *_UNSEEN_OR_PASTED,
         (r"^\s*(//|/\*|#)|\s//", "JSON has no comments; a .toml file may have them"),
         (r"'", 'use double quotes (")'),
     ),
@@ -155,6 +157,9 @@ def _explain(problem: str, schema: type, document: Any) -> tuple[str, list[str]]
         complaint = f"expected one of {', '.join(map(repr, described.values))}"
     complaint = re.sub(r"`(\w+)(?: \| null)?`", lambda name: _TYPE_NAMES.get(name[1], name[0]), complaint)
     complaint = complaint[0].lower() + complaint[1:]
+    if complaint.endswith("number, got text in quotes"):
+        complaint += "; leave out the quotes"
+    complaint = complaint.replace("a whole number, got a number", "a whole number, with no decimal point")
     return f"{'.'.join(keys)}: {complaint}" if keys else complaint, keys
 
 

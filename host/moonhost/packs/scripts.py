@@ -22,7 +22,8 @@ _BEFORE_NAME = re.compile(rb"(?<![\w.:])(require|require_all)\s*[(,]?\s*\Z")
 
 def read_script(name: str, path: str, data: bytes) -> Script:
     """`name` is its path within its pack."""
-    default: Literal["server"] | None = "server" if is_main(name) else None
+    is_module = not (is_main(name) or name.endswith(".story.lua") or name.startswith("mixins/"))
+    default: Literal["server"] | None = None if is_module else "server"
     try:
         text_of(data)
         return Script(path, data, _declared_side(normalise(data)) or default)

@@ -28,7 +28,7 @@ def is_folder(entry: Entry) -> bool:
         return False
 
 
-def _is_file(entry: Entry) -> bool:
+def is_file(entry: Entry) -> bool:
     try:
         return entry.is_file()
     except OSError:
@@ -56,7 +56,7 @@ def entries_of(folder: str | Entry) -> list[Entry]:
 
 def file_of(entry: Entry, path: str, archive: Archive | None) -> File | None:
     if isinstance(entry, os.DirEntry):
-        return File.on_disk(entry, path) if _is_file(entry) else None
+        return File.on_disk(entry, path) if is_file(entry) else None
     return archive.member(entry.info, path) if archive and entry.info else None
 
 

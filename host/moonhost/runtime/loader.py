@@ -100,6 +100,7 @@ class Loader:
                 pack.name not in wanted
                 or pack.name in self._off & edited
                 or pack.path != wanted[pack.name].path
+                or set(wanted[pack.name].needs) - set(pack.needs) - self.packs.keys()  # which may not load
             ):
                 paths = {script.path for script in pack.scripts.values()}
                 forced.update(

@@ -53,15 +53,26 @@ class Server(Side):
         if self._outgoing:
             self.deliver()
 
-    def reload(self, found: list[Found]) -> None:
+    def prepare(self, found: list[Found]) -> Reading:
+        """The part of a reload that changes nothing: reads the files, and compiles those that were edited."""
+        reading, known = self._folder.read(found), self.loader.sources.scripts
+        for script in (script for pack in reading.content.packs for script in pack.scripts.values()):
+            if script != known.get(script.path, script) and not script.problem:
+                self.kernel.call("compile", script.source, script.path)
+        return reading
+
+    def reload(self, found: list[Found], reading: Reading) -> None:
         self._found = found
-        before, self._reading = self._reading, self._folder.read(found)
+        before, self._reading = self._reading, reading
         self.errors.replace(self._folder, self._reading.problems)
         touched = self._worth_running_again(self._reading)
         if self._reading.content == before.content and not touched:
             self._folder.turn_back(self.loader.packs, (), [])
             return
         outcome = self._run_reading(touched)
+        old, new = before.content, self._reading.content
+        if (old.window, old.limits) != (new.window, new.limits):
+            outcome.reloaded.append("pack.toml")
         if self._links:
             self.kernel.call("publish")  # a client's top levels may name the server's new kinds
             message = Install(self._for_clients(), self._seed, sorted(touched), outcome)

@@ -54,7 +54,10 @@ class Side:
                 "install", [part for found in self.resources for part in (found.type, found.name)]
             )
         outcome = self._apply(content, touched)
-        outcome.reloaded += [resource.path for resource in changed if resource.pack not in outcome.stopped]
+        broken = {error.file for error in self.errors.active} if changed else ()
+        outcome.reloaded += [
+            file.path for file in changed if file.pack not in outcome.stopped and file.path not in broken
+        ]
         return outcome
 
     def eval(self, code: str, pack: str | None) -> Any:
