@@ -91,8 +91,8 @@ def _read_parts(data: bytes) -> dict[str, bytes]:
         database.deserialize(data)
         database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, min(len(data), 2**31 - 1))
         database.setlimit(sqlite3.SQLITE_LIMIT_SQL_LENGTH, 200)
-        database.executescript("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON")
         database.set_progress_handler(lambda: True, 5000)  # a schema of many entries is not read to its end
+        database.executescript("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON")
         if database.execute("SELECT sql FROM sqlite_master LIMIT 2").fetchall() != [(_SCHEMA,)]:
             raise _damaged("it has tables, views or triggers that a save does not have")
         database.set_progress_handler(None, 0)

@@ -37,7 +37,11 @@ class Keeper:
             raise SaveError(f"the game cannot be saved: {text(more)}")
         self._report(list(more.values()))
         return Contents(
-            Head(seed, dict(self._versions), tuple(self._loader.owed_new_game())),
+            Head(
+                seed if type(seed) is int else str(seed),
+                dict(self._versions),
+                tuple(self._loader.owed_new_game()),
+            ),
             read_numbers(packed[b"codes"], packed[b"code_count"], "i"),
             read_numbers(packed[b"numbers"], packed[b"number_count"]),
             read_numbers(packed[b"lengths"], packed[b"length_count"], "i"),

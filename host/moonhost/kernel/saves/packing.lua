@@ -7,11 +7,13 @@ local packing = {}
 
 local WHOLE, STRING, NUMBER, CONSTANT = 0, 1, 2, 3
 local LARGEST_WHOLE = 2 ^ 29 - 1
-local FALSE, TRUE, INFINITY, MINUS_INFINITY, NAN = 0, 1, 2, 3, 4
+local FALSE, TRUE, INFINITY, MINUS_INFINITY, NAN, MINUS_ZERO = 0, 1, 2, 3, 4, 5
 local MAX_TEXT = 9e8 -- bytes; SQLite's longest value is a little more
 
 local type, huge = type, math.huge
-local CONSTANTS = { [FALSE] = false, [TRUE] = true, [INFINITY] = huge, [MINUS_INFINITY] = -huge, [NAN] = 0 / 0 }
+local CONSTANTS = {
+  [FALSE] = false, [TRUE] = true, [INFINITY] = huge, [MINUS_INFINITY] = -huge, [NAN] = 0 / 0, [MINUS_ZERO] = -1 / huge,
+}
 
 --- Empty arrays, for the host to fill.
 function packing.new()
@@ -48,7 +50,9 @@ function packing.pack(list)
       end
     elseif kind == "boolean" then
       code = (value and TRUE or FALSE) * 4 + CONSTANT
-    elseif value % 1 == 0 and value >= -LARGEST_WHOLE and value <= LARGEST_WHOLE and 1 / value ~= -huge then
+    elseif value == 0 and 1 / value < 0 then
+      code = MINUS_ZERO * 4 + CONSTANT
+    elseif value % 1 == 0 and value >= -LARGEST_WHOLE and value <= LARGEST_WHOLE then
       code = value * 4 + WHOLE
     elseif value > -huge and value < huge then
       number_count = number_count + 1

@@ -156,7 +156,8 @@ end
 --- A script may have put a table of its own in its global `state`.
 function writing.state_of(pack)
   local assigned = pack.env and rawget(pack.env, "state")
-  return type(assigned) == "table" and not object.record(assigned) and assigned or pack.state
+  local state = type(assigned) == "table" and not object.record(assigned) and assigned or pack.state
+  return object.record(state) and {} or state
 end
 
 local function describe_pack(graph, pack)

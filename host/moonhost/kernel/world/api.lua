@@ -252,7 +252,7 @@ function dimension_api(pack, name)
 end
 
 function world_api.api(pack)
-  for _, place in ipairs(dimension.list) do
+  for _, place in ipairs(pack.random and dimension.list or {}) do -- before its first start, they are from a save
     if place.faces then place.faces[pack] = nil end -- a pack that starts again gets clean tables
   end
   return build(pack, running_place)
