@@ -3,6 +3,7 @@ local body = require("world.body")
 local controls = require("players.controls")
 local events = require("events")
 local net = require("sync.net")
+local payers = require("payers")
 local players = require("players.players")
 local problems = require("problems")
 local queries = require("world.queries")
@@ -34,8 +35,8 @@ end
 
 read.answer = questions.answer
 
-function read.net(client, name, ...)
-  messages[#messages + 1] = { n = select("#", ...), client = client, name = name, ... }
+function read.net(client, pack, name, ...)
+  messages[#messages + 1] = { n = select("#", ...), client = client, pack = pack, name = name, ... }
 end
 
 --- Keeps a client's records for the next tick.
@@ -62,7 +63,7 @@ local function deliver_messages()
   messages = {}
   for _, message in ipairs(list) do
     local sender = message.client.player
-    events.fire(net.event(message.name), sender, sender.entity, unpack(message, 1, message.n))
+    payers.deliver(message.pack, net.event(message.name), sender, sender.entity, unpack(message, 1, message.n))
   end
 end
 

@@ -45,6 +45,13 @@ nesting.top, nesting.call = top, top
 ---Called with (account, message, path, line) when a pack floods the tick or hoards memory.
 function budget.on_switch_off() end
 
+---Gives the account that pays for the innermost call's share of the tick. A second result is a function to call
+---if that account runs out; if that gives true, the call is stopped with the message `budget.DISMISSED`.
+function budget.payer()
+  return top.account
+end
+budget.DISMISSED = "stopped: the mod that it runs for has used up the tick"
+
 ---Opens the account of a pack.
 ---@param name string
 ---@param roots fun(): any[] the values that the pack keeps alive
@@ -83,7 +90,8 @@ local function allowance(frame)
   return frame.loading and limits.load_seconds or limits.call_seconds
 end
 
-local function book_tick(account, seconds)
+local function book_tick(seconds)
+  local account, remedy = budget.payer(frames, depth)
   if account.tick ~= tick then
     account.tick, account.playing, account.loading = tick, 0, 0
   end
@@ -91,12 +99,17 @@ local function book_tick(account, seconds)
     -- Without this, a file could start call after call that overruns, and get the time back each time.
     account.loading = account.loading + seconds
     if account.loading > 3 * limits.load_seconds + limits.tick_seconds then
-      switch_off(account, over("the pack is switched off: it kept loading for", "load_seconds"), stack.locate())
+      switch_off(account, over("the pack is switched off: it kept loading for", "load_seconds"),
+        memory.locate(account, account == top.account))
     end
   else
     account.playing = account.playing + seconds
     if account.playing > limits.tick_seconds then
-      switch_off(account, over("the pack is switched off: in one tick it used", "tick_seconds"), stack.locate())
+      switch_off(account, over("the pack is switched off: in one tick it used", "tick_seconds"),
+        memory.locate(account, account == top.account))
+      if remedy and remedy() then
+        stop(top, budget.DISMISSED)
+      end
     end
   end
 end
@@ -128,11 +141,11 @@ local function sample()
   stride = now() - math.max(due, woke) > SLOW_SECONDS and WARY_STRIDE or STRIDE
   sampled_at, excused = time, 0
 
-  local heap, share = memory.sample(top.account), 0
+  local heap, share = memory.sample(top.account, top.spent ~= false), 0
   for index = 1, depth do
     share = book_call(frames[index], seconds, heap)
   end
-  book_tick(top.account, share)
+  book_tick(share)
   if memory.is_tight() then
     check_memory()
     sampled_at = services.thread_time()

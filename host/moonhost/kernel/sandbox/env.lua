@@ -67,6 +67,24 @@ local function load_in(globals)
   end
 end
 
+-- So that no pack fills the disk through the log: a generous allowance, which comes back slowly.
+local PRINT_BYTES, PRINT_BYTES_A_SECOND, LINE_BYTES = 2 ^ 24, 2 ^ 17, 16
+
+local function rationed(write)
+  local left, counted_at, warned = PRINT_BYTES, os.time(), false
+  return function(line)
+    local now = os.time()
+    left, counted_at = math.min(left + math.max(now - counted_at, 0) * PRINT_BYTES_A_SECOND, PRINT_BYTES), now
+    if left > 0 then
+      left = left - #line - LINE_BYTES
+      write(line)
+    elseif not warned then
+      warned = true
+      write("(this pack has printed 16 MB; from here on, what it prints beyond 128 KB a second is dropped)")
+    end
+  end
+end
+
 local function print_to(write)
   return function(...)
     local count, texts = select("#", ...), { ... }
@@ -91,7 +109,7 @@ function env.new(options)
   globals._G = globals
   globals.load = load_in(globals)
   globals.loadstring = globals.load
-  globals.print = print_to(options.print)
+  globals.print = print_to(rationed(options.print))
   return globals, state
 end
 

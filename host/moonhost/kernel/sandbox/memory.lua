@@ -25,7 +25,7 @@ local function ceiling()
 end
 
 function memory.watch(account)
-  account.allocated = 0
+  account.allocated, account.made = 0, 0
   accounts[#accounts + 1] = account
 end
 
@@ -37,11 +37,26 @@ function memory.forget(account)
   end
 end
 
+---Whether others can pile things up in this account's data, as mods can in the game's entities.
+function memory.holds_for_others() end
+
+-- An account's `made` is what it is sure to have added to the heap for good: any of it may be what was freed.
+local function note_heap(heap)
+  if heap < last_heap then
+    for _, account in ipairs(accounts) do
+      account.made = math.max(account.made - (last_heap - heap), 0)
+    end
+  end
+  last_heap = heap
+end
+
 ---Books the heap's growth to the account that is running, and returns the heap's size.
-function memory.sample(account)
+---@param same_call boolean whether the last sample found the same call running
+function memory.sample(account, same_call)
   local heap = heap_size()
   if heap > last_heap then
     account.allocated = account.allocated + heap - last_heap
+    account.made = account.made + (same_call and heap - last_heap or 0)
     if memory.is_filling then
       local path, line = stack.locate()
       if path then
@@ -49,7 +64,7 @@ function memory.sample(account)
       end
     end
   end
-  last_heap = heap
+  note_heap(heap)
   return heap
 end
 
@@ -119,8 +134,8 @@ local function find_hoarder(frames, depth, live)
   return most(suspects, function(account) return weights[account] end)
 end
 
--- Where the pack is now, else where it was last seen growing, else any of its callbacks or tasks.
-local function locate(account, running)
+---Where the pack is now, else where it was last seen growing, else any of its callbacks or tasks.
+function memory.locate(account, running)
   local path, line
   if running then
     path, line = stack.locate()
@@ -151,7 +166,7 @@ function memory.check(frames, depth)
     collectgarbage()
     live = heap_size()
   until live <= ceiling() or before - live < MB
-  last_heap = live
+  note_heap(live)
   if unsettled and depth == 0 then
     unsettled = false
     make_room(live)
@@ -164,13 +179,17 @@ function memory.check(frames, depth)
     return nil
   end
   local hoarder = find_hoarder(frames, depth, live)
+  local maker = most(accounts, function(account) return account.made end)
+  if memory.holds_for_others(hoarder) and maker.made > (live - kept) / 3 then
+    hoarder = maker
+  end
   hoarders, unsettled = hoarders + 1, true
   make_room(live)
   if hoarder then
-    hoarder.caught, hoarder.allocated = true, 0
+    hoarder.caught, hoarder.allocated, hoarder.made = true, 0, 0
     local message = string.format("the pack is switched off: scripts hold more than %g MB of memory, and it holds the"
       .. " most (memory_mb under [limits] in the game's pack.toml raises this)", limits.memory_mb)
-    return hoarder, message, locate(hoarder, frames[depth].account == hoarder)
+    return hoarder, message, memory.locate(hoarder, frames[depth].account == hoarder)
   end
 end
 

@@ -12,6 +12,7 @@ local events = require("events")
 local grid = require("world.grid")
 local kinds = require("world.kinds")
 local net = require("sync.net")
+local payers = require("payers")
 local players = require("players.players")
 local presence = require("world.presence")
 local records = require("sync.records")
@@ -161,8 +162,8 @@ function read.question(_, id, speaker, text, choices)
   mirror.question = id and { id = id, speaker = speaker, text = text, choices = choices } or false
 end
 
-function read.net(_, name, ...)
-  announcements[#announcements + 1] = { n = select("#", ...) + 1, net.event(name), ... }
+function read.net(_, pack, name, ...)
+  announcements[#announcements + 1] = { n = select("#", ...) + 1, pack = pack, net.event(name), ... }
 end
 
 local function move_all(data, size)
@@ -212,7 +213,9 @@ function mirror.announce()
   if not announcements[1] then return end
   local list = announcements
   announcements = {}
-  for _, announcement in ipairs(list) do events.fire(announcement[1], nil, unpack(announcement, 2, announcement.n)) end
+  for _, announcement in ipairs(list) do
+    payers.deliver(announcement.pack, announcement[1], nil, unpack(announcement, 2, announcement.n))
+  end
 end
 
 return mirror

@@ -23,7 +23,7 @@ end
 local function pack_message(where, name, ...)
   check.name(name, where .. ": the name")
   if select("#", ...) > MAX_VALUES then check.fail("%s takes up to %d values; use a table", where, MAX_VALUES) end
-  local group, problem, weight = flat.flatten(records.FROM_SCRIPT, "net", name, ...)
+  local group, problem, weight = flat.flatten(records.FROM_SCRIPT, "net", context.pack.name, name, ...)
   if not group then check.fail("%s cannot send '%s': %s", where, name, problem) end
   local pack = context.pack
   local sent = (pack.sent_at == context.tick and pack.sent or 0) + weight

@@ -1,0 +1,105 @@
+-- A mod pays for the work that it gives the game's code, so that its flood does not get the game switched off.
+-- That is the game's handlers of its events and messages, and the methods of the game's entities that it spawned.
+local budget = require("sandbox.budget")
+local context = require("context")
+local events = require("events")
+local headroom = require("headroom")
+local kinds = require("world.kinds")
+local life = require("world.life")
+local memory = require("sandbox.memory")
+local presence = require("world.presence")
+local problems = require("problems")
+local registry = require("packs.registry")
+local roster = require("world.roster")
+
+local payers = {}
+
+local TOO_SLOW = "in one tick they took the game's code more CPU time than tick_seconds allows"
+
+local sender = false -- the mod whose message is being delivered
+local muted = {} -- by mod, the last tick in which its messages are dropped
+local overdrawn = false -- the mod whose entities are to leave the world, once the running call has been stopped
+local benched = {} -- by mod, the bodies that have
+
+-- An account that switches nothing off, for a mod that may not be running on this side.
+local function stand_in(pack)
+  pack.stand_in = pack.stand_in or { name = "", roots = function() return {} end }
+  return pack.stand_in
+end
+
+local function mute()
+  muted[sender] = math.huge
+  problems.report(sender, { message = string.format("the net messages of '%s' are dropped until the next reload: %s",
+    sender.name, TOO_SLOW) })
+end
+
+local function dismiss()
+  overdrawn = context.subject.maker
+  return true
+end
+
+local function is_game(account)
+  return registry.game and account == registry.game.account
+end
+memory.holds_for_others = is_game
+
+function budget.payer(frames, depth)
+  local account = frames[depth].account
+  if not is_game(account) then return account end
+  for index = depth - 1, 1, -1 do
+    local caller = registry.packs[frames[index].account.name]
+    if caller and caller ~= registry.game and caller.account == frames[index].account then return caller.account end
+  end
+  if sender then return stand_in(sender), mute end
+  local maker = context.subject and context.subject.maker
+  if not maker or maker == registry.game then return account end
+  return maker.env and maker.account or stand_in(maker), dismiss
+end
+
+-- They would go on costing as much with the mod switched off, so they wait outside the world for it.
+function problems.on_dismissed()
+  local pack = overdrawn
+  if not pack then return end
+  headroom.for_tasks()
+  local list = benched[pack] or {}
+  overdrawn, benched[pack] = false, list
+  for _, self in pairs(presence.by_id) do
+    if self.maker == pack and not self.absent then
+      self.benched, list[#list + 1] = true, self
+      life.put_to_sleep(self)
+    end
+  end
+  problems.report(pack, { message = string.format("the game's entities that '%s' spawned are out of the world until it"
+    .. " starts again: %s", pack.name, TOO_SLOW) })
+end
+
+table.insert(kinds.on_settled, function()
+  local returning = {}
+  for pack, list in pairs(benched) do
+    if pack.env and not pack.off then
+      benched[pack] = nil
+      for _, self in ipairs(list) do returning[#returning + 1] = self end
+    end
+  end
+  table.sort(returning, roster.by_id)
+  for _, self in ipairs(returning) do
+    self.benched = nil
+    life.follow_kind(self, self.kind)
+  end
+end)
+
+-- What a mod sent before the reload is still on its way, for one more tick.
+function problems.on_forgiven()
+  for pack, last in pairs(muted) do muted[pack] = math.min(last, context.tick + 1) end
+end
+
+--- Fires the event of a `net` message that the pack of this name sent.
+function payers.deliver(name, event, subject, ...)
+  local pack = registry.packs[name]
+  if muted[pack] and muted[pack] >= context.tick then return end
+  sender = pack ~= registry.game and pack
+  events.fire(event, subject, ...)
+  sender = false
+end
+
+return payers
