@@ -284,3 +284,28 @@ def test_go_arrives_wherever_there_is_a_path(stage, walls, largest):
     log = game.eval("log")
     assert len(log) > 50
     assert set(log) == {"true"}
+
+
+def test_actions_keep_their_turns_when_those_around_them_are_cancelled(game):
+    game.eval("""
+        npc, trips = world.spawn("npc", 0, 0), {}
+        for x = 1, 5 do trips[x] = npc:async(function() npc:go({ x = x, y = 0 }) note(x) end) end
+        trips[3]:cancel() trips[1]:cancel() trips[5]:cancel()
+    """)
+    game.tick(120)
+    assert game.eval("log") == [4, 2]
+
+
+def test_questions_keep_their_turns_when_those_around_them_are_cancelled(game):
+    alice = game.join("alice")
+    game.eval("""
+        npc, asked = world.spawn("npc", 0, 0), {}
+        local alice = world.players()[1]
+        for n = 1, 5 do asked[n] = npc:async(function() npc:ask(alice, "?", { "Yes" }) note(n) end) end
+        asked[3]:cancel() asked[1]:cancel() asked[5]:cancel()
+    """)
+    for _ in range(2):
+        game.tick(3)
+        alice.answer(1)
+    game.tick(3)
+    assert game.eval("log") == [2, 4]

@@ -5,6 +5,7 @@ local check = require("check")
 local context = require("context")
 local entity = require("world.entity")
 local handle = require("handle")
+local line = require("line")
 local scheduler = require("time.scheduler")
 local scope = require("scope")
 
@@ -13,33 +14,27 @@ local channels = {}
 local MAX_INSTANTS = 3 -- actions that one task may begin and end within a tick
 
 local function stop(claim)
-  local stack = claim.stack
-  for index = #stack, 1, -1 do
-    if stack[index] == claim then
-      table.remove(stack, index)
-      if index > #stack and claim.on_end then claim.on_end() end
-      return
-    end
-  end
+  local had = channels.has(claim)
+  line.leave(claim)
+  if had and claim.on_end then claim.on_end() end
 end
 
 --- Claims a channel for the running task. `on_end()` runs if the claim has the channel when it ends.
 function channels.claim(self, name, on_end)
   self.channels = self.channels or {}
-  local stack = self.channels[name] or {}
-  self.channels[name] = stack
-  local claim = { stack = stack, body = self, on_end = on_end, stop = stop }
-  stack[#stack + 1] = claim
+  self.channels[name] = self.channels[name] or {}
+  local claim = { line = false, body = self, on_end = on_end, stop = stop }
+  line.join(self.channels[name], claim)
   scope.adopt(claim, scheduler.children(context.task))
   return claim
 end
 
 function channels.is_claimed(self, name)
-  return self.channels ~= nil and self.channels[name] ~= nil and self.channels[name][1] ~= nil
+  return self.channels ~= nil and self.channels[name] ~= nil and self.channels[name].last ~= nil
 end
 
 function channels.has(claim)
-  return claim.stack[#claim.stack] == claim
+  return claim.line and claim.line.last == claim
 end
 
 local function repeat_step(claim, step)

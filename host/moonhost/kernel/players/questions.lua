@@ -1,8 +1,8 @@
 -- Questions put to players. A client shows one at a time, and only an answer to that one counts.
 local body = require("world.body")
-local budget = require("sandbox.budget")
 local context = require("context")
 local handle = require("handle")
+local line = require("line")
 local records = require("sync.records")
 local scheduler = require("time.scheduler")
 local scope = require("scope")
@@ -13,19 +13,11 @@ local last_id = 0
 
 --- Tells a client which question to show, if that has changed.
 function questions.publish(client)
-  local question = client.questions and client.questions[1]
+  local question = client.questions and client.questions.first
   if question == client.shown_question then return end
   client.shown_question = question
   if not question then return records.post(client.outbox, "question") end
   records.post(client.outbox, "question", question.id, question.speaker, question.text, question.choices)
-end
-
-local function withdraw(question)
-  local list = question.client.questions
-  budget.owe(#list)
-  for position, other in ipairs(list) do
-    if other == question then return table.remove(list, position) end
-  end
 end
 
 --- In a task: waits for the index of the player's choice, or gives false and a reason.
@@ -35,11 +27,11 @@ function questions.ask(speaker, listener, text, choices)
   local name = body.get(speaker, "name")
   last_id = last_id + 1
   local question = {
-    id = last_id, client = client, text = text, choices = choices, stop = withdraw,
+    id = last_id, text = text, choices = choices, stop = line.leave,
     speaker = type(name) == "string" and string.sub(name, 1, 200) or speaker.kind.label,
   }
   client.questions = client.questions or {}
-  table.insert(client.questions, question)
+  line.join(client.questions, question)
   scope.adopt(question, scheduler.children(context.task))
   while not question.answer and listener.player.client == client and not speaker.fallen do scheduler.sleep(1) end
   handle.cancel(question)
@@ -48,7 +40,7 @@ function questions.ask(speaker, listener, text, choices)
 end
 
 function questions.answer(client, id, index)
-  local question = client.questions and client.questions[1]
+  local question = client.questions and client.questions.first
   if question and question.id == id and question.choices[index] then question.answer = question.answer or index end
 end
 
