@@ -45,6 +45,35 @@ def footprint_figures() -> Iterator[Figure]:
     yield Figure("headless start of the demo", footprint.seconds_to_start(), "s", 0.5)
 
 
+def reload_figures() -> Iterator[Figure]:
+    from benchmarks import reloading
+
+    result = reloading.run()
+    median = f"the slowest of {reloading.EDITS} edits; the median is {result.median_edit_ms:.0f} ms"
+    yield Figure("from saving a file to its new code", result.slowest_edit_ms, "ms", 100, median)
+    yield Figure("slowest frame while reloading", result.slowest_frame_ms, "ms", 33)
+    yield Figure("memory growth over 1,000 reloads", result.memory_growth * 100, "%", 5)
+    yield Figure("a tick after 1,000 reloads", result.tick_slowdown, "x one before", 1.1)
+
+
+def mods_figures() -> Iterator[Figure]:
+    from benchmarks import mods
+
+    for form in ("folders", "zips"):
+        yield Figure(f"start with 200 mods as {form}", mods.seconds_to_start(zipped=form == "zips"), "s", 1)
+
+
+def saves_figures() -> Iterator[Figure]:
+    from benchmarks import saves
+
+    usual, large = saves.run(10_000), saves.run(100_000, rounds=2)
+    detail = f"{usual.megabytes:.1f} MB; an autosave stalls play for {usual.stall:.3f} s"
+    yield Figure("saving 10,000 entities and 100,000 records", usual.save, "s", 0.3, detail)
+    yield Figure("loading them", usual.load, "s", 0.5)
+    yield Figure("saving ten times as much", large.save / usual.save, "x as long", 15, f"{large.save:.2f} s")
+    yield Figure("loading ten times as much", large.load / usual.load, "x as long", 15, f"{large.load:.2f} s")
+
+
 BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
     "swarm": partial(tick_figure, "swarm", 4),
     "flock": partial(tick_figure, "flock", 2),
@@ -52,7 +81,10 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
     "tasks": partial(tick_figure, "tasks", 3),
     "compute": compute_figure,
     "sprites": sprites_figure,
+    "reload": reload_figures,
     "footprint": footprint_figures,
+    "mods": mods_figures,
+    "saves": saves_figures,
 }
 
 

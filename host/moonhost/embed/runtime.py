@@ -15,7 +15,7 @@ from moonhost.embed.client import Client
 from moonhost.errors import ErrorLog, ScriptError
 from moonhost.hints import hint
 from moonhost.packs.discovery import Found, discover
-from moonhost.packs.folder import GameFolder
+from moonhost.packs.folder import GameFolder, Reading
 from moonhost.reload.watcher import Watcher
 from moonhost.runtime.local import LocalLink
 from moonhost.runtime.server import Server
@@ -23,6 +23,8 @@ from moonhost.sandbox import Limits
 from moonhost.saves.contents import Contents, SaveError
 
 TICKS_PER_SECOND = 60
+OVERDUE_SECONDS = 0.1
+"""A change that has waited this long is applied at once: the host is not ticking frame by frame."""
 
 
 class Runtime:
@@ -51,6 +53,7 @@ class Runtime:
         self._watch = watch
         self._watcher: Watcher | None = None
         self._found: list[Found] = []
+        self._prepared: tuple[list[Found], Reading] | None = None
         self._running: Server | None = None
         self._closed = False
         self._half_run = False  # the last tick or reload was interrupted
@@ -104,7 +107,9 @@ class Runtime:
 
     def reload(self) -> None:
         """Applies what has changed on disk, now."""
-        self._apply(discover(self.path, self._found))
+        self._apply_prepared()
+        self._prepare(discover(self.path, self._found))
+        self._apply_prepared()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Fires `save`, and writes the game to a file. The save that was there is kept as PATH.previous.
@@ -201,25 +206,30 @@ class Runtime:
 
     def _run(self, count: int) -> None:
         server, watcher = self._server, self._watcher
-        # The first tick after a reload is slow, so a host that ticks each frame gets the two in separate frames.
-        if watcher and watcher.is_due(2 / TICKS_PER_SECOND if count else 0):
-            self._look(watcher)
+        if watcher and watcher.is_due(OVERDUE_SECONDS):
+            self._apply_prepared()
+            self._prepare(watcher.look(self._found))
+            self._apply_prepared()
         for _ in range(count):
             self._half_run = True
             server.tick()
             self._half_run = False
-            if watcher and watcher.is_due():
-                self._look(watcher)
+        # Reading, applying and the slow first tick afterwards each get a frame of their own.
+        if self._prepared:
+            self._apply_prepared()
+        elif watcher and watcher.is_due():
+            self._prepare(watcher.look(self._found))
 
-    def _look(self, watcher: Watcher) -> None:
-        if found := watcher.look(self._found):
-            self._apply(found)
+    def _prepare(self, found: list[Found] | None) -> None:
+        if found:
+            self._prepared = found, self._server.prepare(found)
 
-    def _apply(self, found: list[Found]) -> None:
-        server, was_half_run, self._half_run = self._server, self._half_run, True
-        server.reload(found)
-        self._half_run = was_half_run
-        self._found = found
+    def _apply_prepared(self) -> None:
+        if self._prepared:
+            (self._found, reading), self._prepared = self._prepared, None
+            was_half_run, self._half_run = self._half_run, True
+            self._server.reload(self._found, reading)
+            self._half_run = was_half_run
 
 
 def _checked_limits(limits: Limits | Mapping[str, float] | None) -> dict[str, float]:

@@ -11,7 +11,8 @@ function side.offer(module, names)
   for name in string.gmatch(names, "%S+") do side[name] = entry.wrap(module[name]) end
 end
 
-side.offer(loading, "begin arrange open unload replace run_each expect settle announce forgive reloaded")
+side.offer(loading, "begin arrange open unload replace run_each compile expect settle")
+side.offer(loading, "announce forgive reloaded")
 side.offer(crossing, "eval emit get set invoke release")
 side.offer(resources, "install")
 

@@ -1,4 +1,5 @@
 -- One tick of the world, the same on both sides: timers and tasks, `tick`, updates, then movement.
+local collector = require("reload.collector")
 local contacts = require("world.contacts")
 local context = require("context")
 local dimension = require("world.dimension")
@@ -13,6 +14,7 @@ local simulation = {}
 local DT = 1 / context.TICKS_PER_SECOND
 
 function simulation.step()
+  collector.step()
   timers.run()
   scheduler.run()
   events.fire("tick", nil, DT)

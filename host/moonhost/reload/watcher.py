@@ -7,7 +7,7 @@ from pathlib import Path
 from moonhost.packs.discovery import discover
 from moonhost.packs.files import Found
 
-QUIET_SECONDS = 0.02
+QUIET_SECONDS = 0.01
 """An editor may save in several steps."""
 RESTLESS_SECONDS = 0.5
 """A folder that is never quiet is looked at this often all the same."""
@@ -36,8 +36,8 @@ class Watcher:
         self._thread = threading.Thread(target=self._run, name="moonhost watcher", daemon=True)
         self._thread.start()
 
-    def is_due(self) -> bool:
-        return self._due is not None and time.monotonic() >= self._due
+    def is_due(self, for_seconds: float = 0) -> bool:
+        return self._due is not None and time.monotonic() >= self._due + for_seconds
 
     def look(self, known: list[Found]) -> list[Found] | None:
         """The game's files, if they differ from those `known` and are ready to be used."""

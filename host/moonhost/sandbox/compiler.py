@@ -18,20 +18,25 @@ _POSITION = re.compile(rb"script:(\d+): ")
 
 
 class _Recent:
-    """The latest results, which all the engines of a process share."""
+    """The latest text of each file, and of recent chunks, which all the engines of a process share."""
 
     def __init__(self) -> None:
-        self.results: dict[bytes, Compiled] = {}
+        self.texts: dict[bytes, tuple[bytes, bytes]] = {}
         self.size = 0
         self.lock = threading.Lock()
 
-    def add(self, key: bytes, result: Compiled) -> None:
+    def get(self, entry: bytes, key: bytes) -> bytes | None:
+        known_key, text = self.texts.get(entry, (None, None))
+        return text if known_key == key else None
+
+    def add(self, entry: bytes, key: bytes, text: bytes) -> None:
         with self.lock:
             if self.size > _RECENT_BYTES:
-                self.results.clear()
+                self.texts.clear()
                 self.size = 0
-            self.results[key] = result
-            self.size += 256 + len(result[0] or b"")
+            replaced = self.texts.get(entry)
+            self.texts[entry] = key, text
+            self.size += len(text) - len(replaced[1]) if replaced else len(text) + 256
 
 
 _recent = _Recent()
@@ -50,10 +55,11 @@ class Compiler:
         """`check` gives the engine's own complaint about a text, if any. Only files are cached on disk."""
         variant = f"{self._engine} {redirect:d} ".encode()
         key = hashlib.sha256(_compiler_digest() + variant + source).digest()
-        if known := _recent.results.get(key):
-            return known
-        disk = self._disk if path and path.endswith(b".lua") else None
-        entry = variant + (path or b"")
+        is_file = path is not None and path.endswith(b".lua")
+        entry = variant + path if path and is_file else key
+        if known := _recent.get(entry, key):
+            return known, None, None
+        disk = self._disk if is_file else None
         text = disk.read(entry, key) if disk else None
         if text is None:
             try:
@@ -62,7 +68,7 @@ class Compiler:
                 return None, str(error).encode(), error.line
             if disk:
                 disk.write(entry, key, text)
-        _recent.add(key, (text, None, None))
+        _recent.add(entry, key, text)
         return text, None, None
 
     def _meter(self, source: bytes, redirect: bool, check: Callable[[bytes], bytes | None]) -> bytes:

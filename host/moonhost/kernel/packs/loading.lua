@@ -2,13 +2,16 @@
 local blocks = require("world.blocks")
 local budget = require("sandbox.budget")
 local catalog = require("world.catalog")
+local collector = require("reload.collector")
 local context = require("context")
+local defaults = require("packs.defaults")
 local entry = require("entry")
 local events = require("events")
 local globals = require("packs.globals")
 local guard = require("guard")
 local host = require("host")
 local kinds = require("world.kinds")
+local loader = require("sandbox.loader")
 local modules = require("packs.modules")
 local players = require("players.players")
 local problems = require("problems")
@@ -154,6 +157,11 @@ function loading.run_each(new)
   transaction.commit()
 end
 
+--- Fills the compiler's cache with a file that is about to be run.
+function loading.compile(source, path)
+  loader.load(source, path, {}, defaults.redirect)
+end
+
 --- Says that these files are about to be reloaded, so that a definition may move from one to another.
 function loading.expect(paths, leaving)
   for _, path in ipairs(paths) do
@@ -184,6 +192,7 @@ function loading.settle(roots)
   local kept, unused = {}, {}
   for _, path in ipairs(paths) do table.insert(reached[files[path]] and kept or unused, path) end
   transaction.remove(unused)
+  collector.reloaded()
   transaction.forget_world()
   modules.resolved = {}
   events.reorder()

@@ -11,7 +11,7 @@ local slots = require("reload.slots")
 local merge = {}
 
 local next, type, get, set, makers = next, type, slots.get, slots.set, effects.makers
-local NOTHING = {}
+local NOTHING, RECORDS = {}, { "made", "writes", "named", "names" }
 
 -- Adds the new files' writes to the rewound slots, as `new`. Gives the new containers with their slots.
 local function gather(past, added)
@@ -164,6 +164,21 @@ local function merge_list(self, container, list)
   rewind.fill(container, items)
 end
 
+-- What a file made or wrote can name the retired files' values only if its pack sees theirs, or is seen by it.
+local function unrelated_records(self, retired)
+  local related, records = {}, {}
+  for _, file in ipairs(retired) do
+    for _, pack in ipairs(file.pack.sees) do related[pack] = related[pack] or "seen" end
+    related[file.pack] = "own"
+  end
+  for _, file in ipairs(self.staying()) do
+    local is_related = related[file.pack]
+    for _, pack in ipairs(file.pack.sees) do is_related = is_related or related[pack] == "own" end
+    for _, name in ipairs(is_related and NOTHING or RECORDS) do records[#records + 1] = file[name] end
+  end
+  return records
+end
+
 --- Merges the files that have just run into what the retired ones left. `past` is from rewind.begin,
 --- `staying()` lists the other loaded files, and `pending` holds what is to be done with the new values.
 function merge.run(past, retired, added, staying, pending)
@@ -197,7 +212,7 @@ function merge.run(past, retired, added, staying, pending)
     file.writes = kept
   end
   if next(swaps) or next(self.joins) then
-    replace.everywhere(swaps, self.joins, pending)
+    replace.everywhere(swaps, self.joins, pending, unrelated_records(self, retired))
     if jit then jit.flush() end -- compiled code has the old functions and constants built in
   end
   for _, file in ipairs(added) do

@@ -13,10 +13,28 @@ local next, type, rawset, getmetatable = next, type, rawset, debug.getmetatable
 local getinfo, getlocal, getupvalue, upvalueid = debug.getinfo, debug.getlocal, debug.getupvalue, debug.upvalueid
 local inert = slots.inert
 
-local swaps, joins, seen, queue, size
+local SCALAR = { number = true, string = true, boolean = true }
+local clear = jit and require("table.clear") or function(set)
+  for key in next, set do set[key] = nil end
+end
+
+local swaps, joins, size
+local seen, queue = {}, {} -- kept from one walk to the next, as growing them costs more than filling them
+
+-- Most tables hold a few numbers and strings. Telling so is cheaper than remembering that they were visited.
+local function is_plain(subject)
+  local metatable, count = getmetatable(subject), 0
+  if metatable and (swaps[metatable] or not seen[metatable]) then return false end
+  for key, value in next, subject do
+    count = count + 1
+    if count > 8 or not (SCALAR[type(key)] and SCALAR[type(value)]) then return false end
+  end
+  return true
+end
 
 local function add(value, kind)
-  if (kind == "table" or kind == "function" and not inert[value] or kind == "thread") and not seen[value] then
+  if kind == "table" and not seen[value] and not is_plain(value)
+    or (kind == "function" and not inert[value] or kind == "thread") and not seen[value] then
     seen[value], size = true, size + 1
     queue[size] = value
   end
@@ -48,18 +66,25 @@ local function swap_fields(subject)
   end
 end
 
+local function add_items(owner)
+  if owner.count == 0 then return end
+  for item in next, owner.members do
+    if item.members then add_items(item) else add(item, "table") end
+  end
+end
+
 -- Of a body, only these parts can lead to a script's values.
 local function visit_body(body)
   swap_fields(body.entity)
   if body.own then swap_fields(body.own) end
-  if body.scope then add(body.scope, "table") end
+  if body.scope then add_items(body.scope) end
   if body.queue then add(body.queue, "table") end
 end
 
 local function visit_table(subject)
   local record, name = object.record(subject)
   if name == "entity" then
-    if record.removed then visit_body(record) end -- the others have all been visited
+    if record.removed then visit_body(record) end -- the others are all visited
   elseif not object.is_record(subject, "entity") then
     local metatable = getmetatable(subject)
     if metatable then
@@ -119,22 +144,30 @@ local function fence_off()
   seen[presence.by_id] = true
 end
 
+local function drain()
+  while size > 0 do
+    local value = queue[size]
+    queue[size], size = false, size - 1
+    VISITORS[type(value)](value)
+  end
+end
+
 --- `new_swaps` maps values to their replacements, and `new_joins` upvalue ids to the cells that take their place.
---- `extra` is one more table to start from.
-function replace.everywhere(new_swaps, new_joins, extra)
-  swaps, joins, seen, queue, size = new_swaps, new_joins, { [new_swaps] = true, [new_joins] = true }, {}, 0
+--- `extra` is one more table to start from, and `skipped` lists tables that need no visit.
+function replace.everywhere(new_swaps, new_joins, extra, skipped)
+  swaps, joins, size = new_swaps, new_joins, 0
+  seen[swaps], seen[joins], seen[seen], seen[queue] = true, true, true, true
+  for _, value in ipairs(skipped) do seen[value] = true end
   fence_off()
-  for _, body in next, presence.by_id do visit_body(body) end
   for _, place in ipairs(dimension.list) do
     for _, chunk in next, place.chunks do add(chunk.details, type(chunk.details)) end
   end
   for _, root in ipairs({ registry.packs, teams.by_name, extra }) do add(root, "table") end
-  while size > 0 do
-    local value = queue[size]
-    size = size - 1
-    VISITORS[type(value)](value)
-  end
-  swaps, joins, seen, queue = nil, nil, nil, nil
+  drain()
+  for _, body in next, presence.by_id do visit_body(body) end
+  drain()
+  swaps, joins = nil, nil
+  clear(seen)
 end
 
 return replace

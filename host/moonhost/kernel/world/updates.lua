@@ -11,17 +11,17 @@ local DT = 1 / context.TICKS_PER_SECOND
 local groups, group_count = {}, 0
 local at = { group = 0, slot = 0, pack = false, fn = false }
 
-local function update_group(group, update, account)
-  budget.next(account)
-  local cursor, call = at, budget.frame()
+-- Each kind gets a copy of this loop, so that the JIT compiles it with that kind's `update` inside.
+-- With one loop for all, every entity would go through a chain of tests for whose code it is to run.
+local LOOP = string.dump(function(group, update, cursor, call, shared_context, dt)
   for slot = cursor.slot + 1, group.due do
     local member = group[slot]
     if member then
-      cursor.slot, context.subject, call.spent = slot, member, false
-      update(member.entity, DT)
+      cursor.slot, shared_context.subject, call.spent = slot, member, false
+      update(member.entity, dt)
     end
   end
-end
+end)
 
 local function update_all()
   while at.group <= group_count do
@@ -30,7 +30,9 @@ local function update_all()
     local stray = group.stray
     if update and guard.may_run(pack, update) and not (stray and (stray.absent or stray.dimension.paused)) then
       at.pack, at.fn, context.pack, context.scope = pack, update, pack, pack.scope
-      update_group(group, update, pack.account)
+      budget.next(pack.account)
+      group.kind.loop = group.kind.loop or load(LOOP)
+      group.kind.loop(group, update, at, budget.frame(), context, DT)
     end
     at.group, at.slot = at.group + 1, 0
   end
