@@ -254,3 +254,14 @@ def test_a_state_that_is_no_table_of_data_does_not_spoil_the_save(play, load):
     game.eval("state = teams.get('red')", "odd")
     play.edit("mods/odd.lua", None)
     assert load(game).eval("state") == {"gold": 1}
+
+
+def test_a_default_deep_in_a_loaded_state_is_remembered_as_given(play, load):
+    game = play("state.a = {b = {c = {old = 1}}} state.z = {y = {}}")
+    play.write(
+        "scripts/game.main.lua", "local c = state.a.b.c table.insert(state.z.y, 1) rawset(c, 'new', 2)"
+    )
+    loaded = load(game)
+    assert loaded.eval("state.a.b.c") == {"old": 1, "new": 2}
+    loaded.eval("state.a.b.c.new = nil")
+    assert load(loaded).eval("state.a.b.c") == {"old": 1}

@@ -9,7 +9,12 @@ local object = require("object")
 local defaults = {}
 
 local next, type, rawget, rawset = next, type, rawget, rawset
-local originals = {} -- each table under an open `state` -> a copy of its contents
+-- A `state` may be huge and a top level changes little of it, so all its tables are copied into one list:
+-- for each, where its part ends and then its keys and values.
+local log, log_size = {}, 0
+local starts = {} -- each table under an open `state` -> where its part of the log starts
+local originals = {} -- each of them that has been changed or offered a key -> a copy of what it held
+local reached = {} -- those of them that `remember` has dealt with
 local offered = {} -- a live table -> the set of keys that have been offered to it
 
 local function is_data(value)
@@ -21,16 +26,39 @@ local function is_map(value)
 end
 
 local function copy_all(root)
-  local list = { root }
-  originals[root] = {}
+  local list, count, size = { root }, 1, log_size
   for _, subject in ipairs(list) do
-    local copy = originals[subject]
+    local start = size + 1
+    starts[subject], log[start], size = start, start, start
     for key, value in next, subject do
-      copy[key] = value
-      if is_data(value) and not originals[value] then originals[value], list[#list + 1] = {}, value end
+      log[size + 1], log[size + 2], size = key, value, size + 2
+      if is_data(value) and not starts[value] then starts[value], list[count + 1], count = true, value, count + 1 end
     end
+    log[start] = size
   end
+  log_size = size
   return list
+end
+
+local function original_of(subject)
+  local start = starts[subject]
+  if start and not originals[subject] then
+    local copy = {}
+    for at = start + 1, log[start], 2 do copy[log[at]] = log[at + 1] end
+    originals[subject] = copy
+  end
+  return originals[subject]
+end
+
+-- Keys that merely come in another order count as a change, which costs only time.
+local function is_unchanged(subject)
+  local at = starts[subject]
+  local last = log[at]
+  for key, value in next, subject do
+    if at == last or not (rawequal(key, log[at + 1]) and rawequal(value, log[at + 2])) then return false end
+    at = at + 2
+  end
+  return at == last
 end
 
 --- Starts watching a pack's `state`.
@@ -42,6 +70,7 @@ end
 
 local function offer(live, key, value, seen)
   local current = rawget(live, key)
+  original_of(live)
   offered[live] = offered[live] or {}
   offered[live][key] = true
   if current == nil then
@@ -54,12 +83,14 @@ end
 
 --- The table to assign to, in the place of `subject`.
 function defaults.redirect(subject)
-  if not originals[subject] then return subject end
+  if not starts[subject] then return subject end
   return setmetatable({}, { __newindex = function(_, key, value) offer(subject, key, value, {}) end })
 end
 
 local function put_back(subject, keep_new)
-  local original, is_list = originals[subject], rawget(originals[subject], 1) ~= nil
+  if is_unchanged(subject) then return end
+  local original = original_of(subject)
+  local is_list = original[1] ~= nil
   for key, value in next, subject do
     if original[key] == nil and (is_list or not keep_new) then rawset(subject, key, nil) end
     if keep_new and is_map(original[key]) and is_map(value) and not rawequal(value, original[key]) then
@@ -87,17 +118,23 @@ end
 local function remember(pack)
   pack.defaulted = pack.defaulted or {}
   local places, visited = { { live = pack.state, given = pack.defaulted } }, { [pack.state] = true }
+  local left = 0 -- the changed and new tables that the walk has yet to reach; the others only lead to them
+  for subject in next, originals do
+    if not reached[subject] and (is_map(subject) or visited[subject]) then left = left + 1 end
+  end
   for _, place in ipairs(places) do
+    if left == 0 then return end
     local live = place.live
-    local original, offers = originals[live], offered[live]
+    local original, offers, is_old = originals[live], offered[live], starts[live] ~= nil
+    if original and not reached[live] or not is_old then left, reached[live] = left - 1, true end
     for key, value in next, live do
-      local is_new, given = not original or original[key] == nil, place.given and place.given[key]
+      local is_new, given = not is_old or original and original[key] == nil, place.given and place.given[key]
       if original and is_new and given then
         rawset(live, key, nil)
       elseif type(key) ~= "table" then
         if not given and (is_new or offers and offers[key]) then branch(place)[key] = true end
         if is_map(value) and not visited[value] then
-          visited[value] = true
+          visited[value], left = true, left + (starts[value] and 0 or 1)
           places[#places + 1] = { live = value, parent = place, key = key, given = given ~= true and given }
         end
       end
@@ -118,12 +155,12 @@ end
 
 --- Whether a table was under a `state` when its session was opened.
 function defaults.holds(subject)
-  return originals[subject] ~= nil
+  return starts[subject] ~= nil
 end
 
 --- Call it once every session is closed.
 function defaults.release()
-  originals, offered = {}, {}
+  log, log_size, starts, originals, reached, offered = {}, 0, {}, {}, {}, {}
 end
 
 return defaults

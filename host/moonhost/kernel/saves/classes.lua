@@ -83,7 +83,7 @@ local function settle()
     for subject in pairs(class.waiting) do dress(subject, metatable) end
     if metatable then
       class.waiting = setmetatable({}, WEAK)
-      if class.latest[1] ~= metatable then
+      if not rawequal(class.latest[1], metatable) then
         for earlier in pairs(class.worn) do successors[earlier] = metatable end
       end
       class.worn[metatable], class.latest[1] = true, metatable
