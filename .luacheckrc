@@ -6,6 +6,7 @@ stds.moonhost = {
   globals = { "state" },
   read_globals = {
     "bit", "camera", "draw", "events", "input", "net", "require_all", "saves", "sound", "task", "teams", "timer", "world",
+    "tr",
     table = { fields = { "pack", "unpack" } },
   },
 }
@@ -13,4 +14,6 @@ std = "lua51+moonhost"
 
 -- The kernel runs outside the sandbox, on both engines.
 files["host/moonhost/kernel"] = { std = "luajit+lua52" }
+files["tests/libraries"] = { std = "+busted", read_globals = { "game" } }
+files["tests/libraries/harness.lua"] = { globals = { "assert", "before_each", "describe", "game", "harness", "it" } }
 files["benchmarks/peers/luanti.lua"] = { read_globals = { "minetest" } }

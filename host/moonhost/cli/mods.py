@@ -9,6 +9,7 @@ import typer
 
 from moonhost import Runtime, ScriptError
 from moonhost.hints import hint
+from moonhost.packs.content import BUNDLED
 from moonhost.packs.discovery import discover
 from moonhost.packs.documents import BadDocument
 from moonhost.packs.folder import GameFolder, Reading
@@ -57,7 +58,8 @@ def _show(root: Path) -> None:
             runtime.start()
             runtime.join("player")
             server = runtime._server
-            loaded, everything = list(server.loader.packs.values()), server.reading.mods
+            loaded = [pack for pack in server.loader.packs.values() if pack.name != BUNDLED]
+            everything = server.reading.mods
             errors = server.errors.active
     finally:
         logging.disable(logging.NOTSET)

@@ -7,6 +7,9 @@ from msgspec import Meta, Struct
 from moonhost.packs.resources import Resource
 from moonhost.sandbox.limits import Limits
 
+BUNDLED = "<moonhost>"
+"""The pack of the bundled libraries. No other pack can have this name."""
+
 SideName = Literal["server", "client"]
 Pixels = Annotated[int, Meta(ge=64, le=16384)]
 
@@ -59,7 +62,7 @@ class Pack(Struct, frozen=True):
 
 class Content(Struct, frozen=True):
     packs: tuple[Pack, ...]
-    """In load order, so the game is first."""
+    """In load order, so the game is first. The bundled libraries are last."""
     resources: tuple[Resource, ...]
     window: Window
     limits: Limits

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from moonhost.errors import ScriptError
+from moonhost.packs.bundled import with_bundled
 from moonhost.packs.content import Content, Pack, Window
 from moonhost.packs.documents import BadDocument
 from moonhost.packs.files import MAX_RESOURCE_BYTES, Found
@@ -151,7 +152,7 @@ class GameFolder:
         window = game.manifest.window or Window()
         window = msgspec.structs.replace(window, title=window.title or game.manifest.title or game.alias)
         return Content(
-            tuple(_pack(pack, game) for pack in ordered),
+            with_bundled(tuple(_pack(pack, game) for pack in ordered), game.reader.found.location),
             tuple(resource for pack in ordered for resource in pack.reader.contents.resources),
             window,
             self._limits(game.manifest.limits or Limits()),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from moonhost.hints import hint
-from moonhost.packs.content import Pack, Script, SideName, is_main
+from moonhost.packs.content import BUNDLED, Pack, Script, SideName, is_main
 from moonhost.packs.scripts import literal_requires
 
 _OWN_FOLDERS = ("scripts/", "libraries/", "")
@@ -71,9 +71,11 @@ class Modules:
         game = self.packs.get(self.packs[asker].sees[-1])
         if game and owner == game.alias:
             owner = game.name
+        elif owner == "moonhost" and owner not in self.packs:
+            owner = BUNDLED
         places = [
             (self.packs[seen], folder)
-            for seen in self.packs[asker].sees
+            for seen in (*self.packs[asker].sees, BUNDLED)
             if seen in self.packs and owner in ("", seen)
             for folder in (_OWN_FOLDERS if seen == asker else ("libraries/",))
         ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from moonhost.errors import ErrorLog, ScriptError
 from moonhost.net.messages import Outcome
-from moonhost.packs.content import Content, Pack, Script
+from moonhost.packs.content import BUNDLED, Content, Pack, Script
 from moonhost.reload.graph import reachable, transactions
 from moonhost.runtime.kernel import Kernel, text
 from moonhost.runtime.reports import Reports
@@ -98,7 +98,7 @@ class Loader:
         for pack in reversed(list(self.packs.values())):
             if (
                 pack.name not in wanted
-                or pack.name in self._off & edited
+                or pack.name in self._off & (edited | {BUNDLED})  # nobody edits those
                 or pack.path != wanted[pack.name].path
                 or set(wanted[pack.name].needs) - set(pack.needs) - self.packs.keys()  # which may not load
             ):
@@ -112,7 +112,7 @@ class Loader:
         fresh = [pack for pack in content.packs if pack.name not in self.packs]
         self.packs.clear()
         self.packs.update(wanted)
-        self._kernel.call("arrange", [(pack.name, *pack.sees) for pack in content.packs])
+        self._kernel.call("arrange", [(pack.name, *pack.sees, BUNDLED) for pack in content.packs])
         for pack in fresh:
             self._kernel.call("open", pack.name)
         return fresh

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from moonhost.errors import ErrorLog, ScriptError
-from moonhost.packs.content import Content, Pack
+from moonhost.packs.content import BUNDLED, Content, Pack
 from moonhost.runtime.kernel import Kernel, text
 from moonhost.runtime.loader import Loader
 from moonhost.sandbox.buffers import read_numbers, write_numbers
@@ -84,7 +84,7 @@ class Keeper:
 
     def _migrate_all(self) -> None:
         waiting = []
-        for pack in list(self._loader.packs.values()):
+        for pack in [pack for pack in self._loader.packs.values() if pack.name != BUNDLED]:
             old = self._versions.setdefault(self._saved_name(pack), pack.version)
             if old == pack.version:
                 continue

@@ -65,7 +65,10 @@ end
 
 --- Gives a pack fresh globals; its `state` and entities are as it left them.
 function loading.open(name)
-  local pack = registry.get(name)
+  if name ~= registry.BUNDLED then modules.open(registry.get(name)) end -- that one waits to be required
+end
+
+function modules.open(pack)
   pack.env = globals.new(pack, seed)
 end
 

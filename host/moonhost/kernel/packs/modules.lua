@@ -41,6 +41,7 @@ end
 function modules.run(path, pack, name)
   local source, unreadable, bad_line = host.source(path)
   if not source then raise(path, bad_line, unreadable) end
+  if not pack.env then modules.open(pack) end -- loading.lua sets it
   local chunk, message, line = loader.load(source, path, pack.env, defaults.redirect, note_local)
   if not chunk then raise(path, line, message) end
 
