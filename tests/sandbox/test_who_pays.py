@@ -2,6 +2,8 @@ import logging
 
 import pytest
 
+from moonhost import Runtime
+
 LIMITS = {"tick_seconds": 0.1}
 WORK = "function work() local stop = os.clock() + 0.004 repeat until os.clock() > stop end\n"
 GAME = (
@@ -54,9 +56,9 @@ def test_a_mods_horde_of_the_games_entities_waits_outside_the_world_until_the_mo
     assert game.eval("#world.entities()") == 5001
 
 
-def test_the_horde_of_a_mod_that_has_been_removed_does_not_switch_the_game_off(play):
-    game = play({**FILES, "mods/m.lua": "x = 1"}, limits=LIMITS)
-    game.eval('for _ = 1, 500 do world.spawn("wolf", 0, 0) end', pack="m")
+def test_the_horde_of_a_mod_that_has_been_removed_does_not_go_on_slowing_the_game(play):
+    game = play({**FILES, "mods/m.lua": "x = 1"})
+    game.eval('for _ = 1, 200 do world.spawn("wolf", 0, 0) end', pack="m")
     play.edit("mods/m.lua", None)
     game.tick(3)
     assert blamed(game) == {"m"}
@@ -105,3 +107,13 @@ def test_a_flood_of_printing_is_cut_short_for_that_pack_alone(play, caplog):
     assert 16 < len(lines) < 25
     assert sum("dropped" in line for line in lines) == 1
     assert lines[-1] == "still here"
+
+
+def test_a_horde_that_waits_outside_the_world_is_in_the_save(play):
+    game = play({**FILES, "mods/m.lua": "x = 1"}, limits=LIMITS)
+    game.eval('for _ = 1, 500 do world.spawn("wolf", 0, 0) end', pack="m")
+    game.tick()
+    assert game.eval("#world.entities()") == 0
+    with Runtime(play.root) as loaded:
+        loaded.start(save=game.snapshot())
+        assert loaded.eval("#world.entities()") == 500

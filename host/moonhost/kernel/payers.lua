@@ -14,18 +14,24 @@ local roster = require("world.roster")
 
 local payers = {}
 
-local TOO_SLOW = "in one tick they took the game's code more CPU time than tick_seconds allows"
+local TOO_SLOW = "in one tick they took the game's code too much CPU time"
+local LEFTOVER_SHARE = 1 / 20 -- of tick_seconds, for the entities of a mod that is off or gone
 
 local sender = false -- the mod whose message is being delivered
 local muted = {} -- by mod, the last tick in which its messages are dropped
 local overdrawn = false -- the mod whose entities are to leave the world, once the running call has been stopped
 local benched = {} -- by mod, the bodies that have
 
--- An account that switches nothing off, for a mod that may not be running on this side.
-local function stand_in(pack)
-  pack.stand_in = pack.stand_in or { name = "", roots = function() return {} end }
-  return pack.stand_in
+-- Accounts that switch nothing off, since their mod may not be running on this side.
+local function stand_ins(share)
+  return setmetatable({}, {
+    __index = function(self, pack)
+      self[pack] = { name = "", share = share, roots = function() return {} end }
+      return self[pack]
+    end,
+  })
 end
+local for_messages, for_leftovers = stand_ins(1), stand_ins(LEFTOVER_SHARE)
 
 local function mute()
   muted[sender] = math.huge
@@ -50,10 +56,10 @@ function budget.payer(frames, depth)
     local caller = registry.packs[frames[index].account.name]
     if caller and caller ~= registry.game and caller.account == frames[index].account then return caller.account end
   end
-  if sender then return stand_in(sender), mute end
+  if sender then return for_messages[sender], mute end
   local maker = context.subject and context.subject.maker
   if not maker or maker == registry.game then return account end
-  return maker.env and maker.account or stand_in(maker), dismiss
+  return maker.env and not maker.off and maker.account or for_leftovers[maker], dismiss
 end
 
 -- They would go on costing as much with the mod switched off, so they wait outside the world for it.

@@ -56,7 +56,7 @@ budget.DISMISSED = "stopped: the mod that it runs for has used up the tick"
 ---@param name string
 ---@param roots fun(): any[] the values that the pack keeps alive
 function budget.account(name, roots)
-  local account = { name = name, roots = roots, tick = tick, playing = 0, loading = 0 }
+  local account = { name = name, roots = roots, tick = tick, playing = 0, loading = 0, share = 1 }
   memory.watch(account)
   return account
 end
@@ -104,7 +104,7 @@ local function book_tick(seconds)
     end
   else
     account.playing = account.playing + seconds
-    if account.playing > limits.tick_seconds then
+    if account.playing > limits.tick_seconds * account.share then
       switch_off(account, over("the pack is switched off: in one tick it used", "tick_seconds"),
         memory.locate(account, account == top.account))
       if remedy and remedy() then
