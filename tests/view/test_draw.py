@@ -235,3 +235,7 @@ def test_a_handler_that_paints_for_too_long_is_stopped_and_stays_off(show, loop)
     assert stage.frame()[5, 235] == GREEN
     assert stage.client.eval("runs") == 1
     assert "CPU time" in stage.messages[0]
+
+
+def test_text_goes_in_the_corner_when_no_place_is_given(paint):
+    assert paint('draw.print("Hello")').box() == paint('draw.print("Hello", 0, 0)').box() is not None

@@ -29,6 +29,14 @@ def test_an_entity_with_no_model_is_its_hitbox_in_its_colour(show):
     assert frame.box(BLUE) == (CX + 16, CY - 24, 32, 16)
 
 
+def test_a_misspelt_colour_is_reported_with_its_kind(show):
+    stage = show(BOX + ' world.define_block("wall", {color = "bleu"})')
+    stage.run('world.spawn("box", 0, 0, {color = "rde"}) world.place_block(2, 0, "wall")')
+    box, wall = sorted(stage.messages)
+    assert box.startswith("the color of 'box' must be") and box.endswith("not 'rde'")
+    assert wall.startswith("the color of 'wall' must be") and wall.endswith("not 'bleu'")
+
+
 def test_unusable_looks_are_ignored(show):
     stage = show(BOX)
     frame = stage.run('world.spawn("box", 0, 0, {color = 7, scale = "big", layer = {}, visible = 0})')

@@ -1,11 +1,13 @@
 -- Colours as scripts give them: "#rrggbb", a CSS name, or {red, green, blue, alpha} from 0 to 1.
 local check = require("check")
 local host = require("host")
+local problems = require("problems")
 
 local color = {}
 
 local floor, max, min, rawget, type = math.floor, math.max, math.min, rawget, type
-local MAX_KNOWN, MAX_NAME = 4096, 40
+local MAX_KNOWN, MAX_NAME, MAX_MISSPELT = 4096, 40, 32
+local FORMS = '"#rrggbb", a name such as "red", or {red, green, blue}'
 
 local known, known_count = {}, 0
 
@@ -33,7 +35,23 @@ end
 
 --- Gives a script's argument, packed.
 function color.check(value, what)
-  return color.pack(value) or check.expected(what, '"#rrggbb", a name such as "red", or {red, green, blue}', value)
+  return color.pack(value) or check.expected(what, FORMS, value)
+end
+
+local misspelt, misspelt_count = {}, 0
+
+--- The `color` of an entity or block of this kind, packed, or else `default`. A name that is no colour is reported.
+function color.of(value, default, kind)
+  local packed = color.pack(value)
+  if packed or type(value) ~= "string" then return packed or default end
+  if not misspelt[value] and misspelt_count < MAX_MISSPELT then
+    misspelt_count = misspelt_count + 1
+    misspelt[value] = {
+      message = string.format("the color of '%s' must be %s, not %s", kind.label, FORMS, check.show(value)),
+    }
+  end
+  if misspelt[value] then problems.report(kind.pack, misspelt[value]) end
+  return default
 end
 
 --- The four parts of a packed colour, from 0 to 1.

@@ -159,10 +159,10 @@ function draw.api(pack)
 
   --- Draws text with its top-left corner at x, y.
   ---@param text string|number
-  ---@param x number
-  ---@param y number
+  ---@param x? number 0 by default, as is y
+  ---@param y? number
   function api.print(text, x, y)
-    stamps.text(pen.state("print"), "draw.print", text, x, y, nil, 0)
+    stamps.text(pen.state("print"), "draw.print", text, x or 0, y or 0, nil, 0)
   end
 
   --- Draws text in a column, wrapped between words.

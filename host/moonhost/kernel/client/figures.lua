@@ -102,7 +102,7 @@ local function show(b)
     top = y - model.top * scale
   elseif not b.removed then
     local across, down = max(1, pixels(field(b, "width") * scale)), max(1, pixels(height * scale))
-    batch.box(color.pack(field(b, "color")) or PLAIN, x, y, across, down, feet, layer)
+    batch.box(color.of(field(b, "color"), PLAIN, b.kind), x, y, across, down, feet, layer)
     top = y - down / 2
   end
   if cues ~= NO_CUES and top and y > 0 and top < viewport.height then add_bubble(b, cues, x, top) end

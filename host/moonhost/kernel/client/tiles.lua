@@ -27,14 +27,15 @@ function tiles.forget()
 end
 tiles.forget()
 
-local function describe(fields)
+local function describe(block)
+  local fields = block.fields
   local model = fields.model and models.get(fields.model)
   local idle = model and model.animations.idle
   local fits = not model or model.reach <= viewport.tile / 2
   return {
     model = model,
     idle = idle,
-    color = color.pack(fields.color) or GREY,
+    color = color.of(fields.color, GREY, block),
     still = fits and not (idle and #idle.frames > 1),
   }
 end
@@ -43,9 +44,9 @@ local function look_of(id)
   local look = looks[id]
   if not look then
     local fields = blocks.types[id].fields
-    look = describe(fields)
+    look = describe(blocks.types[id])
     local ground = fields.ground and catalog.lookup(blocks.catalog, fields.ground, blocks.types[id].pack)
-    look.stands, look.ground = fields.ground ~= nil, ground and describe(ground.fields)
+    look.stands, look.ground = fields.ground ~= nil, ground and describe(ground)
     looks[id] = look
   end
   return look
