@@ -74,9 +74,7 @@ function bodies.read(face, tag, known)
   if tag.turned then entity.turn(self, self[FACE_X], self[FACE_Y]) end
   if tag.maker then self.maker = shape.pack(tag.maker) end
   if tag.look then self.look = read_look(tag.look) end
-  if tag.cooldown then
-    self.strikes_at = context.tick + shape.whole(math.min(tag.cooldown, 2 ^ 52), "an entity's cooldown", 0, 2 ^ 52)
-  end
+  if tag.cooldown then self.strikes_at = context.tick + number(tag.cooldown, "an entity's cooldown") end
   return self
 end
 

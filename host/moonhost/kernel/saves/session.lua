@@ -2,8 +2,8 @@
 local body = require("world.body")
 local classes = require("saves.classes")
 local context = require("context")
+local dimension = require("world.dimension")
 local effects = require("reload.effects")
-local entry = require("entry")
 local events = require("events")
 local flat = require("flat")
 local guard = require("guard")
@@ -77,6 +77,7 @@ local function in_spawn_order()
 end
 
 local function follow_kinds()
+  for _, place in ipairs(dimension.list) do place.regroup = true end
   for _, self in ipairs(in_spawn_order()) do life.follow_kind(self, self.kind) end
 end
 
@@ -94,8 +95,8 @@ end
 function session.resume()
   if not life.on_hold then return end
   life.on_hold = false
+  for _, kind in ipairs(kinds.catalog.list) do kind.settled = kind.defined and kind.edition end
   follow_kinds()
-  entry.later(kinds.catalog.rules.settle)
 end
 
 local function ignore() end

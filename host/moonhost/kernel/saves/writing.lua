@@ -87,7 +87,9 @@ local function entity_tag(graph, self)
   if self.maker then tag.maker = name_of(self.maker) end
   if self.look then tag.look = look_of(self.look) end
   if self.touching then tag.touching = touching_of(self) end
-  if self.strikes_at and self.strikes_at > context.tick then tag.cooldown = self.strikes_at - context.tick end
+  if self.strikes_at and self.strikes_at > context.tick then
+    tag.cooldown = within(self.strikes_at - context.tick, LARGEST)
+  end
   if self.player then
     tag.own, tag.player, tag.team = copy(self.own), self.player.name, self.own.team
     tag.own.name, tag.own.team, tag.own.input = nil, nil, nil
