@@ -5,8 +5,10 @@ exclude_files = { ".venv", "**/.cache" }
 stds.moonhost = {
   globals = { "state" },
   read_globals = {
-    "bit", "camera", "draw", "events", "input", "net", "require_all", "saves", "sound", "task", "teams", "timer", "world",
+    "bit", "camera", "draw", "events", "input", "mixin", "net", "require_all", "saves", "sound", "task", "teams", "timer", "world",
     "tr",
+    "commands",
+    "scripts",
     table = { fields = { "pack", "unpack" } },
   },
 }

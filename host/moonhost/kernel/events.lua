@@ -104,13 +104,14 @@ end
 local function deliver(call, handler, subject, ...)
   local owner = handler.scope
   if not owner or owner.retired or owner.closed then return end -- cancelled, or about to be
+  if owner.run and owner.held then return end -- a story's, whose player is away
   if handler.once then
     headroom.for_tasks()
     handle.cancel(handler)
   end
   if handler.waiter then return scheduler.wake(handler.waiter, handler, ...) end
   local pack = handler.pack
-  return call(pack, pack.scope, subject or handler.subject or context.main, handler.fn, ...)
+  return call(pack, owner.run and owner or pack.scope, subject or handler.subject or context.main, handler.fn, ...)
 end
 
 --- Dispatches an event that concerns `subject` (a body, a dimension or nil). False if it was cancelled.

@@ -1,8 +1,11 @@
 -- The functions that the host calls on either side. Each is one crossing.
 local crossing = require("crossing")
 local entry = require("entry")
+local hosted = require("mixins.hosted")
 local loading = require("packs.loading")
 local resources = require("packs.resources")
+local story_catalog = require("stories.catalog")
+local story_upkeep = require("stories.upkeep")
 
 local side = {}
 
@@ -14,6 +17,9 @@ end
 side.offer(loading, "begin arrange open unload replace run_each compile expect settle")
 side.offer(loading, "announce forgive reloaded")
 side.offer(crossing, "eval emit get set invoke release")
+side.offer(hosted, "hookable call_hooked list_mixins install_mixins")
 side.offer(resources, "install")
+side.offer(story_catalog, "list_stories")
+side.offer(story_upkeep, "resume_stories")
 
 return side

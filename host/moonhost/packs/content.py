@@ -28,6 +28,8 @@ class Window(Struct, frozen=True, forbid_unknown_fields=True):
         "#20242c"
     )
     font: str | None = None
+    console: bool = True
+    """Whether keys open the console and the mixin panel."""
 
 
 class Script(Struct, frozen=True):
@@ -37,6 +39,8 @@ class Script(Struct, frozen=True):
     side: Literal["server", "client", "both"] | None = None
     problem: tuple[str, int] | None = None
     """Why it cannot be run, and at which line."""
+    opening: bool = False
+    """Whether it is a story that starts at a player's first join."""
 
     def runs_on(self, side: SideName) -> bool:
         return self.side in (None, "both", side)
@@ -56,8 +60,18 @@ class Pack(Struct, frozen=True):
     alias: str | None = None
     """The name that the game has been given since it started. Both names work."""
 
+    def stories(self) -> dict[str, Script]:
+        """By name. The server loads a client's stories too, since it starts them."""
+        return {
+            name.removeprefix("scripts/").removesuffix(".story.lua"): script
+            for name, script in self.scripts.items()
+            if is_story(name)
+        }
+
     def mains(self, side: SideName) -> list[Script]:
-        return [script for name, script in self.scripts.items() if is_main(name) and script.runs_on(side)]
+        """The files that run at the start: main scripts, then mixins."""
+        runnable = [(name, script) for name, script in self.scripts.items() if script.runs_on(side)]
+        return [script for wanted in (is_main, is_mixin) for name, script in runnable if wanted(name)]
 
 
 class Content(Struct, frozen=True):
@@ -66,6 +80,14 @@ class Content(Struct, frozen=True):
     resources: tuple[Resource, ...]
     window: Window
     limits: Limits
+
+
+def is_mixin(name: str) -> bool:
+    return name.startswith("mixins/")
+
+
+def is_story(name: str) -> bool:
+    return name.startswith("scripts/") and name.endswith(".story.lua")
 
 
 def is_main(name: str) -> bool:

@@ -70,6 +70,7 @@ class Loader:
             )
         before("start")
         self._kernel.call("announce", "start", outcome.started, audience["start"])
+        self._kernel.call("resume_stories", bool(outcome.reloaded or fresh or not self.held_back))
         for path in outcome.reloaded:
             self._kernel.call("reloaded", path)
         return outcome
@@ -113,6 +114,12 @@ class Loader:
         self.packs.clear()
         self.packs.update(wanted)
         self._kernel.call("arrange", [(pack.name, *pack.sees, BUNDLED) for pack in content.packs])
+        stories = [
+            (script.path, pack.name, name, script.side, script.opening)
+            for pack in content.packs
+            for name, script in pack.stories().items()
+        ]
+        self._kernel.call("list_stories", stories)
         for pack in fresh:
             self._kernel.call("open", pack.name)
         return fresh
@@ -130,7 +137,9 @@ class Loader:
         self.reports.switched_off(pack.name, file, line, message)
 
     def _mains(self, pack: Pack) -> list[Root]:
-        return [Root(script.path, pack.name) for script in pack.mains(self._kernel.side)]
+        """Stories come first, so that a top level can start one. Loading a story only compiles it."""
+        scripts = [*pack.stories().values(), *pack.mains(self._kernel.side)]
+        return [Root(script.path, pack.name) for script in scripts]
 
     def _roots(self) -> list[Root]:
         mains = [

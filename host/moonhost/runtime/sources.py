@@ -31,6 +31,7 @@ class Sources:
         kernel.provide("source", self._source)
         kernel.provide("resolve", self._resolve)
         kernel.provide("list", self._list)
+        kernel.provide("story_asks", self._story_asks)
         kernel.provide("entangle", lambda path, other: self._recorded()[text(path)].fills.add(text(other)))
 
     def update(self, content: Content) -> dict[str, str]:
@@ -65,6 +66,12 @@ class Sources:
     def _note(self, question: Question, asker: bytes | bool) -> None:
         if isinstance(asker, bytes):
             self._recorded()[text(asker)].asked[question] = self._answer(question)
+
+    def _story_asks(self, path: bytes, function: bytes, pack: bytes, name: bytes) -> None:
+        """A story requires its modules as it runs, long after its file has loaded."""
+        question = Question("require" if function == b"require" else "require_all", text(pack), text(name))
+        if run := self.runs.get(text(path)):
+            run.asked[question] = self._answer(question)
 
     def _source(self, raw_path: bytes) -> tuple[bytes | None, bytes | None, int | None]:
         path = text(raw_path)

@@ -1,11 +1,14 @@
 -- Builds a pack's globals: the sandbox's standard library and its own copy of each API table.
 local check = require("check")
+local commands = require("console.commands")
 local context = require("context")
 local env = require("sandbox.env")
 local events = require("events")
 local host = require("host")
+local mixin_api = require("mixins.api")
 local modules = require("packs.modules")
 local net = require("sync.net")
+local scripts = require("stories.api")
 local slots = require("reload.slots")
 local saves = require("saves.classes")
 local task_api = require("time.task_api")
@@ -30,9 +33,11 @@ local function shared(module)
 end
 
 local APIS = {
+  commands = shared(commands),
   events = shared(events), net = shared(net), task = shared(task_api), teams = shared(teams),
-  saves = saves.api, timer = timer_api.api, world = world_api.api,
+  mixin = mixin_api.api, saves = saves.api, timer = timer_api.api, world = world_api.api,
 }
+APIS.scripts = scripts.api
 local CLIENT_ONLY = { "camera", "draw", "input", "sound" }
 if context.side == "client" then
   APIS.input = shared(require("players.input"))

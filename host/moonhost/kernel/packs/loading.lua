@@ -17,7 +17,9 @@ local players = require("players.players")
 local problems = require("problems")
 local registry = require("packs.registry")
 local scope = require("scope")
+local sites = require("mixins.sites")
 local stack = require("sandbox.stack")
+local stories = require("stories.catalog")
 local transaction = require("packs.transaction")
 
 local loading = {}
@@ -114,7 +116,7 @@ end
 
 local function run_one(path, pack, name)
   local depth, outer_pack, outer_scope, subject, task = guard.enter(pack, pack.scope, context.main, false, true)
-  local ok, problem = xpcall(modules.run, stack.describe, path, pack, name)
+  local ok, problem = xpcall(stories.is_story(path) and stories.load or modules.run, stack.describe, path, pack, name)
   if not ok then problem = problems.explain(problem) end
   guard.leave(depth, outer_pack, outer_scope, subject, task)
   if not ok then return problem end
@@ -201,6 +203,7 @@ function loading.settle(roots)
   events.reorder()
   catalog.rebuild_all(kinds.catalog)
   catalog.rebuild_all(blocks.catalog)
+  sites.settle()
   return table.concat(kept, "\n")
 end
 

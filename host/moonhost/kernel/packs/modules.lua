@@ -7,6 +7,7 @@ local loader = require("sandbox.loader")
 local registry = require("packs.registry")
 local slots = require("reload.slots")
 local stack = require("sandbox.stack")
+local stories = require("stories.catalog")
 local transaction = require("packs.transaction")
 
 local modules = {
@@ -102,6 +103,8 @@ local function load(pack, name)
   return file
 end
 
+modules.load = load
+
 function modules.install(pack, env)
   local libraries = {} -- other people's code often requires these
   for name in string.gmatch("bit coroutine debug math os string table", "%S+") do libraries[name] = env[name] end
@@ -111,6 +114,7 @@ function modules.install(pack, env)
   ---@return any
   function env.require(name)
     if libraries[name] then return libraries[name] end
+    if type(name) == "string" then stories.note_require("require", pack, name) end
     local known = not context.file and modules.resolved[pack]
     if known and known[name] then return known[name].value end
     local file = load(pack, check.name(name, "require: the module's name"))
@@ -127,6 +131,7 @@ function modules.install(pack, env)
   ---@return table<string, any> by file name
   function env.require_all(folder)
     check.name(folder, "require_all: the folder")
+    stories.note_require("require_all", pack, folder)
     local all, listing = {}, host.list(pack.name, folder, context.file and context.file.path)
     for key, name in string.gmatch(listing, "([^\n]+)\n([^\n]+)\n") do all[key] = require_one(name) end
     return all

@@ -10,6 +10,7 @@ local queries = require("world.queries")
 local questions = require("players.questions")
 local records = require("sync.records")
 local registry = require("packs.registry")
+local remote = require("stories.remote")
 
 local commands = {}
 
@@ -39,6 +40,10 @@ function read.net(client, pack, name, ...)
   messages[#messages + 1] = { n = select("#", ...), client = client, pack = pack, name = name, ... }
 end
 
+function read.story(client, ...)
+  messages[#messages + 1] = { n = select("#", ...), client = client, is_story = true, ... }
+end
+
 --- Keeps a client's records for the next tick.
 function commands.receive(client, list)
   client.inbox = client.inbox or {}
@@ -63,7 +68,11 @@ local function deliver_messages()
   messages = {}
   for _, message in ipairs(list) do
     local sender = message.client.player
-    payers.deliver(message.pack, net.event(message.name), sender, sender.entity, unpack(message, 1, message.n))
+    if message.is_story then
+      remote.ended(message.client, unpack(message, 1, message.n))
+    else
+      payers.deliver(message.pack, net.event(message.name), sender, sender.entity, unpack(message, 1, message.n))
+    end
   end
 end
 

@@ -11,6 +11,7 @@ local kinds = require("world.kinds")
 local life = require("world.life")
 local records = require("sync.records")
 local registry = require("packs.registry")
+local scope = require("scope")
 local spawning = require("world.spawning")
 local teams = require("players.teams")
 
@@ -18,6 +19,7 @@ local players = {
   clients = {}, -- in the order that they joined
   by_name = {}, -- bodies, online or not
   own = false, -- on a client, its player's body
+  on_joined = false, -- function(body), after `player_join`; stories/upkeep.lua sets it
 }
 
 ---@class moonhost.Player: moonhost.Entity
@@ -75,6 +77,7 @@ function players.join(client, seat, name)
   end
   if first then life.begin(self) else life.wake(self) end
   events.fire("player_join", self, self.entity, first)
+  players.on_joined(self)
 end
 
 function players.new_client(id)
@@ -90,6 +93,7 @@ function players.leave(client)
     teams.put(self, nil)
     life.put_to_sleep(self)
   end
+  if client.scope then scope.close(client.scope) end -- the stories that it was running for the server
   for position, other in ipairs(players.clients) do
     if other == client then table.remove(players.clients, position) end
   end

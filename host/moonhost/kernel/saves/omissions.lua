@@ -42,6 +42,7 @@ local function start_of(self, subject)
     return { pack = registry.game, path = "team " .. check.show(record.name), pattern = "team" }
   end
   local origin = self.origins[subject]
+  if origin and origin.story then return { pack = origin.pack, path = origin.story, pattern = origin.story } end
   if origin and origin.block then
     local path = string.format("%s at (%d, %d)", origin.block.label, subject.x, subject.y)
     return { pack = origin.block.pack, path = path, pattern = origin.block.label }
@@ -72,7 +73,8 @@ local function what_is(value)
   return (type(value) == "thread" and "a coroutine" or check.show(value)) .. ", and a save holds only data"
 end
 
---- `origins` takes the pack of each `state`, and {block = its type} for each block's details.
+--- `origins` takes the pack of each `state`, and {block = its type} for each block's details, and
+--- {pack, story = its words for it} for each run.
 --- `list` gets a pack's name, a pattern and a message for each omission.
 function omissions.new()
   return { origins = {}, places = {}, counts = {}, list = {} }

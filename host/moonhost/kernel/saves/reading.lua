@@ -7,6 +7,7 @@ local packing = require("saves.packing")
 local places = require("saves.places")
 local shape = require("saves.shape")
 local spawning = require("world.spawning")
+local stories = require("stories.saving")
 local teams = require("players.teams")
 local world_api = require("world.api")
 local writing = require("saves.writing")
@@ -14,7 +15,9 @@ local writing = require("saves.writing")
 local reading = {}
 
 local GAME_KEYS = { last_id = true, packs = true, blocks = true, dimensions = true, entities = true, teams = true }
-local PACK_KEYS = { state = true, defaulted = true, keyed = true, random = true }
+local PACK_KEYS = {
+  state = true, defaulted = true, keyed = true, random = true, switches = true, runs = true, opened = true,
+}
 local LAST_ID = 2 ^ 40 - 1 -- a client's own entities come after
 
 local function unknown_keys(saved, known)
@@ -55,6 +58,12 @@ local function read_pack(pack, saved, seen)
   pack.unknown = unknown_keys(saved, PACK_KEYS)
   if saved.defaulted then pack.defaulted = read_defaulted(saved.defaulted, seen) end
   if saved.random then pack.random_owed = read_random(saved.random) end
+  for file, enabled in next, shape.table(saved.switches or {}, "a pack's mixin switches") do
+    pack.switches = pack.switches or {}
+    pack.switches[shape.string(file, "a mixin's name")] = enabled == true
+    shape.pace()
+  end
+  stories.read(pack, saved)
   for key, face in next, shape.table(saved.keyed, "a pack's keyed entities") do
     pack.keyed[key] = shape.record(face, "entity", "a keyed entity")
   end

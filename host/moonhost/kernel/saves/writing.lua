@@ -12,6 +12,7 @@ local omissions = require("saves.omissions")
 local presence = require("world.presence")
 local registry = require("packs.registry")
 local spawning = require("world.spawning")
+local stories = require("stories.saving")
 local teams = require("players.teams")
 
 local writing = {
@@ -167,6 +168,8 @@ local function describe_pack(graph, pack)
   graph.omissions.origins[state], graph.roots[state] = pack, pack
   saved.state, saved.random, saved.keyed = state, pack.random_owed or pack.random_state, {}
   saved.defaulted = pack.defaulted and defaults_given(graph, state, pack.defaulted)
+  saved.switches = pack.switches
+  stories.write(pack, saved, graph.omissions.origins)
   for key, self in next, pack.keyed do saved.keyed[key] = self.entity end
   return saved
 end

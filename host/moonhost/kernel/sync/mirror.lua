@@ -17,8 +17,10 @@ local players = require("players.players")
 local presence = require("world.presence")
 local records = require("sync.records")
 local registry = require("packs.registry")
+local remote = require("stories.remote")
 local roster = require("world.roster")
 local scope = require("scope")
+local switches = require("mixins.switches")
 local teams = require("players.teams")
 
 local mirror = {
@@ -62,6 +64,10 @@ function read.block(_, id, pack, name, fields)
   local block = catalog.entry(blocks.catalog, registry.get(pack), name)
   block_of[id] = block.id
   catalog.set_base(blocks.catalog, block, fields)
+end
+
+function read.mixins(_, known)
+  switches.take_from_server(known)
 end
 
 function read.dimension(_, name)
@@ -166,6 +172,10 @@ function read.net(_, pack, name, ...)
   announcements[#announcements + 1] = { n = select("#", ...) + 1, pack = pack, net.event(name), ... }
 end
 
+function read.story(_, ...)
+  announcements[#announcements + 1] = { n = select("#", ...), is_story = true, ... }
+end
+
 local function move_all(data, size)
   local place = context.main.grid
   for at = 0, size - ROW, ROW do
@@ -214,7 +224,11 @@ function mirror.announce()
   local list = announcements
   announcements = {}
   for _, announcement in ipairs(list) do
-    payers.deliver(announcement.pack, announcement[1], nil, unpack(announcement, 2, announcement.n))
+    if announcement.is_story then
+      remote.order(unpack(announcement, 1, announcement.n))
+    else
+      payers.deliver(announcement.pack, announcement[1], nil, unpack(announcement, 2, announcement.n))
+    end
   end
 end
 

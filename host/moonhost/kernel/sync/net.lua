@@ -20,10 +20,11 @@ function net.event(name)
   return PREFIX .. name
 end
 
-local function pack_message(where, name, ...)
+--- Makes a record of a script's values, within its pack's allowance: the sending pack, `name` and the values.
+function net.pack(record, where, name, ...)
   check.name(name, where .. ": the name")
   if select("#", ...) > MAX_VALUES then check.fail("%s takes up to %d values; use a table", where, MAX_VALUES) end
-  local group, problem, weight = flat.flatten(records.FROM_SCRIPT, "net", context.pack.name, name, ...)
+  local group, problem, weight = flat.flatten(records.FROM_SCRIPT, record, context.pack.name, name, ...)
   if not group then check.fail("%s cannot send '%s': %s", where, name, problem) end
   local pack = context.pack
   local sent = (pack.sent_at == context.tick and pack.sent or 0) + weight
@@ -34,6 +35,10 @@ local function pack_message(where, name, ...)
   pack.sent_at, pack.sent = context.tick, sent
   headroom.for_bookkeeping()
   return group
+end
+
+local function pack_message(...)
+  return net.pack("net", ...)
 end
 
 -- A top level that fails must leave no trace, so its messages wait until it has loaded.

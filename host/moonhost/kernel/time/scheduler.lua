@@ -52,6 +52,8 @@ local function notify(task)
   if not ok then error(problem, 0) end
 end
 
+scheduler.notify = notify
+
 -- Tasks outlive a parent that ended by itself; they pass to its owner.
 local function hand_over(children, heir, parents_keeper)
   for _, item in ipairs(scope.items(children)) do

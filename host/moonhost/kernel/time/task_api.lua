@@ -36,6 +36,7 @@ end
 ---@class moonhost.Task
 local Task = {}
 object.declare("task", Task)
+task_api.methods = Task
 
 --- In another task, waits for this one to end. Works anywhere once it has ended.
 ---@return any ... its results, or nil and its status if it did not complete
@@ -43,7 +44,7 @@ function Task:await()
   local task = check.receiver(self, "task", "await")
   if task.status == "running" then
     local waiter = current("await")
-    if waiter == task then check.fail("a task cannot await itself") end
+    if waiter == task or waiter == task.task then check.fail("a task cannot await itself") end
     wait_for(waiter, task)
   end
   return outcome(task)

@@ -57,8 +57,8 @@ function timers.start(seconds, fn, count, owner, keeper)
   if whole > 0 and math.abs(period - whole) < 1e-9 then period = whole end -- or rounding would decide ties
   if period == 0 and count ~= 1 then period = 1 end
   -- A one-off timer continues the code that set it, so what it sets up has the same owner.
-  -- Otherwise a timer that re-arms itself would double at each reload.
-  local home = count == 1 and context.scope or context.pack.scope
+  -- Otherwise a timer that re-arms itself would double at each reload. All of a story's timers continue the story.
+  local home = (count == 1 or context.scope.run) and context.scope or context.pack.scope
   local timer = setmetatable({
     false, context.tick, period, 0, count, fn, context.pack, home, keeper and keeper.subject or context.subject,
     fn = fn, serial = false, scope = false, __index = false, __metatable = false,
