@@ -74,6 +74,21 @@ def saves_figures() -> Iterator[Figure]:
     yield Figure("loading ten times as much", large.load / usual.load, "x as long", 15, f"{large.load:.2f} s")
 
 
+def mixin_figures() -> Iterator[Figure]:
+    from benchmarks import mixins
+
+    for body, times in mixins.lua_calls().items():
+        detail = ", ".join(f"{name} {nanoseconds:.1f} ns" for name, nanoseconds in times.items())
+        yield Figure(
+            f"{body}, beside a hooked function", times["unhooked"] / times["no mixins"], "x", 1.1, detail
+        )
+        for advice in ("before", "after", "around"):
+            yield Figure(f"{body}, through {advice}", times[advice] / times["wrapper"], "x a wrapper", 2)
+    times = mixins.python_calls()
+    detail = ", ".join(f"{name} {nanoseconds:.0f} ns" for name, nanoseconds in times.items())
+    yield Figure("a hookable function adds", times["hookable"] - times["plain"], "ns", 150, detail)
+
+
 BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
     "swarm": partial(tick_figure, "swarm", 4),
     "flock": partial(tick_figure, "flock", 2),
@@ -82,6 +97,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
     "compute": compute_figure,
     "sprites": sprites_figure,
     "reload": reload_figures,
+    "mixins": mixin_figures,
     "footprint": footprint_figures,
     "mods": mods_figures,
     "saves": saves_figures,

@@ -2,8 +2,9 @@
 
 import logging
 import os
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,6 +17,7 @@ from moonhost.packs.folder import GameFolder, Reading
 from moonhost.packs.layout import NO_GAME, is_game
 from moonhost.packs.order import Candidate
 from moonhost.packs.switches import DISABLED, disabled_names, switched
+from moonhost.runtime.side import Side
 
 USAGE = "[GAME] | enable NAME [GAME] | disable NAME [GAME]"
 
@@ -23,7 +25,7 @@ USAGE = "[GAME] | enable NAME [GAME] | disable NAME [GAME]"
 def mods(
     words: Annotated[list[str] | None, typer.Argument(metavar=USAGE, show_default=False)] = None,
 ) -> None:
-    """Show the load order and why any mod is left out, or switch a mod on or off."""
+    """Show the load order, why any mod is left out and who hooks what, or switch a mod on or off."""
     try:
         match words or []:
             case ["enable" | "disable" as verb]:
@@ -56,8 +58,8 @@ def _show(root: Path) -> None:
     try:
         with Runtime(root) as runtime:
             runtime.start()
-            runtime.join("player")
-            server = runtime._server
+            client, server = runtime.join("player"), runtime._server
+            hooks = [*_hooks(server, ""), *_hooks(client._side, "(on clients)")]
             loaded = [pack for pack in server.loader.packs.values() if pack.name != BUNDLED]
             everything = server.reading.mods
             errors = server.errors.active
@@ -74,7 +76,15 @@ def _show(root: Path) -> None:
     left_out = [mod for mod in everything if mod.problem or mod.name not in running]
     reasons = {mod: _reason(mod, errors) for mod in left_out}
     _table("Left out:", [(mod.name, mod.manifest.version, reason) for mod, reason in reasons.items()])
+    _table("Mixins:", hooks)
     _table("Other problems:", [(str(error),) for error in errors if str(error) not in reasons.values()])
+
+
+def _hooks(side: Side, note: str) -> Iterator[tuple[str, ...]]:
+    mixins: Any = side.bridge.use("list_mixins")[0]
+    for mixin in mixins:
+        for target in mixin["targets"]:
+            yield mixin["name"], target, " ".join(filter(None, (note, "" if mixin["enabled"] else "(off)")))
 
 
 def _reason(mod: Candidate, errors: list[ScriptError]) -> str:

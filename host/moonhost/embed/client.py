@@ -25,6 +25,12 @@ class Client:
         """Like `Runtime.eval`, on this client."""
         return self._side.eval(code, pack)
 
+    def command(self, line: str) -> str:
+        """Enters a line at this player's console, now. Gives the reply or the error, after what it printed."""
+        if not isinstance(line, str):
+            raise TypeError(f"a console line must be a str, not {type(line).__name__}")
+        return "\n".join(entry.text for entry in self._side.console.submit(line))
+
     def press(self, action: str, seat: str | None = None) -> None:
         """Holds an action down from the next tick on, as its key would. `seat` is from `input.add_seat`."""
         self._side.force(action, 1, seat)

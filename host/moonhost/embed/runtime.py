@@ -3,11 +3,12 @@
 import contextlib
 import math
 import os
+import re
 import secrets
 import weakref
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar, cast
 
 import msgspec
 
@@ -17,10 +18,13 @@ from moonhost.hints import hint
 from moonhost.packs.discovery import Found, discover
 from moonhost.packs.folder import GameFolder, Reading
 from moonhost.reload.watcher import Watcher
+from moonhost.runtime.hookables import Hookables
 from moonhost.runtime.local import LocalLink
 from moonhost.runtime.server import Server
 from moonhost.sandbox import Limits
 from moonhost.saves.contents import Contents, SaveError
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 TICKS_PER_SECOND = 60
 OVERDUE_SECONDS = 0.1
@@ -55,10 +59,12 @@ class Runtime:
         self._found: list[Found] = []
         self._prepared: tuple[list[Found], Reading] | None = None
         self._running: Server | None = None
+        self._hookables = Hookables()
         self._closed = False
         self._half_run = False  # the last tick or reload was interrupted
         self._refused: set[Path] = set()  # saves whose checksums hold, and which did not load
         self._clients: list[Client] = []
+        self._is_owner: dict[str, bool] = {}  # for each name that has joined
         self._owed: float | None = None  # the part of a tick that `advance` has left over
 
     def __enter__(self) -> Self:
@@ -82,6 +88,7 @@ class Runtime:
             raise RuntimeError("a runtime starts only once; make a new one")
         self._found = discover(self.path)
         self._running = self._new_server(self.seed) if save is None else self._continue(save)
+        self._hookables.attach(self._running)
         self._half_run = True
         self._running.start()
         self._half_run = False
@@ -128,6 +135,12 @@ class Runtime:
         """Fires an event on the server. False if a handler cancelled it."""
         return bool(self._server.bridge.use("emit", name, *args)[0])
 
+    def hookable(self, name: str) -> Callable[[Function], Function]:
+        """Lets the server's mixins hook a function that Python calls as usual. Use it before `start`."""
+        if not isinstance(name, str) or not re.fullmatch(r"\w+(\.\w+)*", name):
+            raise ValueError(f'a hookable function needs a name such as "combat.damage", not {name!r}')
+        return lambda function: cast(Function, self._hookables.add(name, function))
+
     def eval(self, code: str, pack: str | None = None) -> Any:
         """Runs an expression or statements on the server, with a pack's globals: the game's by default.
 
@@ -135,19 +148,27 @@ class Runtime:
         """
         return self._server.eval(code, pack)
 
-    def join(self, name: str) -> Client:
-        """Brings a player into the game. One who has been here before gets the same character."""
+    def join(self, name: str, *, owner: bool | None = None) -> Client:
+        """Brings a player into the game. One who has been here before gets the same character.
+
+        An owner's console runs Lua and every command. Unless `owner` says, only the first name to join is one.
+        """
+        if not isinstance(owner, bool | None):
+            raise TypeError(f"owner must be True or False, not {owner!r}")
         if not isinstance(name, str) or not name.isprintable() or not 0 < len(name.encode()) <= 200:
             raise ValueError(f"a player's name is 1 to 200 bytes of printable text, not {name!r}")
         if self._server.is_online(name):
             raise ValueError(f"{name} is already playing")
-        client = Client(name, LocalLink(self._server, name, self._cache), self._blend)
+        if owner is not None or name not in self._is_owner:
+            self._is_owner[name] = not self._is_owner if owner is None else owner
+        client = Client(name, LocalLink(self._server, name, self._cache, self._is_owner[name]), self._blend)
         self._clients = [*(other for other in self._clients if other._link), client]
         return client
 
     def close(self) -> None:
         """Stops watching, and frees the sandboxes. `errors` stays readable."""
         self._closed = True
+        self._hookables.attach(None)
         if self._watcher:
             self._watcher.close()
         for client in self._clients:

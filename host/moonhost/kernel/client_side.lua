@@ -2,6 +2,7 @@
 local input = require("players.input")
 local mirror = require("sync.mirror")
 local place = require("client.place")
+local repl = require("console.repl")
 local scene = require("client.scene")
 local side = require("side")
 local simulation = require("simulation")
@@ -36,6 +37,7 @@ function client.answer(index)
 end
 
 side.offer(client, "update answer")
+side.offer(repl, "evaluate complete_lua")
 side.offer(input, "key point force is_bound")
 side.motion = mirror.motion
 

@@ -59,6 +59,19 @@ local function call(pack_name, fn, list)
   return nil, problem.file, problem.line, problem.message, problem.traceback
 end
 
+crossing.call = call
+
+--- Flattens the arguments of a call to the host.
+function crossing.to_host(...)
+  local list, refusal = flat.flatten(RULES, ...)
+  return list or check.fail("the arguments cannot cross to Python: %s", refusal)
+end
+
+function crossing.from_host(list)
+  local values = flat.restore(list, 1, resolve)
+  return unpack(values, 1, values.n)
+end
+
 function crossing.eval(pack_name, code)
   local env = registry.get(pack_name).env
   local chunk = loader.load("return " .. code, "eval", env)

@@ -51,6 +51,7 @@ memory.holds_for_others = is_game
 
 function budget.payer(frames, depth)
   local account = frames[depth].account
+  if context.scope and context.scope.account then return context.scope.account end -- a mixin is running
   if not is_game(account) then return account end
   for index = depth - 1, 1, -1 do
     local caller = registry.packs[frames[index].account.name]

@@ -12,6 +12,11 @@ local problems = {
 function problems.on_dismissed() end
 function problems.on_forgiven() end
 
+--- The function that a mixin's stand-in stands for; mixins/sites.lua sets it.
+function problems.original(fn)
+  return fn
+end
+
 -- An error in `update` repeats for each entity in each tick, so a known one is only counted.
 local known, known_count, repeats = {}, 0, {}
 local MAX_KNOWN = 1000
@@ -54,7 +59,8 @@ end
 function problems.is_stalled(fn)
   local verdict = verdicts[fn]
   if verdict == nil then
-    verdict = stack.defined_at(fn) ~= nil and stalled[string.dump(fn)] ~= nil
+    local code = problems.original(fn)
+    verdict = stack.defined_at(code) ~= nil and stalled[string.dump(code)] ~= nil
     verdicts[fn] = verdict
   end
   return verdict
@@ -68,13 +74,14 @@ function problems.explain(problem, fn)
     problem = { file = problem.file, line = problem.line, traceback = problem.traceback, message = overrun }
     problem.overrun = true
   end
-  if fn and not problem.file then problem.file, problem.line = stack.defined_at(fn) end
+  if fn and not problem.file then problem.file, problem.line = stack.defined_at(problems.original(fn)) end
   return problem
 end
 
 --- Reports a failed call to `fn`, and switches `fn` off if it ran over its budget.
 function problems.failed(pack, problem, fn)
   problem, problems.last_culprit = problems.explain(problem, fn), fn
+  fn = problems.original(fn)
   if problem.overrun and problem.message == budget.DISMISSED then return problems.on_dismissed() end
   if problem.overrun and pack.off then return end -- the switch-off has its own report
   local home = problem.overrun and fn and stack.defined_at(fn)

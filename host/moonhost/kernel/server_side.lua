@@ -1,5 +1,6 @@
 -- The functions that the host calls on the server.
 local commands = require("players.commands")
+local desk = require("console.desk")
 local players = require("players.players")
 local publish = require("sync.publish")
 local session = require("saves.session")
@@ -24,8 +25,9 @@ end
 
 server.is_online = players.is_online
 
-function server.join(id, name)
+function server.join(id, name, language)
   clients[id] = players.new_client(id)
+  clients[id].language = language
   players.join(clients[id], "", name)
 end
 
@@ -40,6 +42,7 @@ function server.receive(id, list)
 end
 
 side.offer(server, "tick publish is_online join leave receive")
+side.offer(desk, "console_place submit complete switch_mixin")
 side.offer(session, "is_busy before_save capture restore hold packs_loaded migrate resume")
 
 return side

@@ -6,6 +6,7 @@ local loading = require("packs.loading")
 local resources = require("packs.resources")
 local story_catalog = require("stories.catalog")
 local story_upkeep = require("stories.upkeep")
+local translation = require("language.tr")
 
 local side = {}
 
@@ -19,6 +20,7 @@ side.offer(loading, "announce forgive reloaded")
 side.offer(crossing, "eval emit get set invoke release")
 side.offer(hosted, "hookable call_hooked list_mixins install_mixins")
 side.offer(resources, "install")
+side.offer(translation, "install_phrases")
 side.offer(story_catalog, "list_stories")
 side.offer(story_upkeep, "resume_stories")
 

@@ -24,6 +24,8 @@ class Install(msgspec.Struct, tag=True):
     """Files that were saved again unchanged, which gives a stopped callback another chance."""
     outcome: Outcome | None = None
     """On the server."""
+    language: str | None = None
+    """In the first: the player's, if they have one."""
 
 
 class Update(msgspec.Struct, tag=True):
@@ -59,5 +61,77 @@ class Leave(msgspec.Struct, tag=True):
     """To the server: the client has gone."""
 
 
-ToClient = Install | Update | Asset
-ToServer = Commands | Fetch | Leave
+class Submit(msgspec.Struct, tag=True):
+    """To the server: a line from the console."""
+
+    line: str
+
+
+class Complete(msgspec.Struct, tag=True):
+    """To the server: the console's line, up to the cursor."""
+
+    line: str
+
+
+class AskMixins(msgspec.Struct, tag=True):
+    """To the server: asks for `Mixins`, after switching one if a name and a state are given."""
+
+    switch: tuple[str, bool] | None = None
+
+
+class Prompt(msgspec.Struct, tag=True):
+    """To a client: whether its player is the owner, and where their Lua runs."""
+
+    owner: bool
+    pack: str
+    side: str
+
+
+class Reply(msgspec.Struct, tag=True):
+    """To a client: the answer to a `Submit`."""
+
+    ok: bool
+    text: str
+
+
+class ClientLua(msgspec.Struct, tag=True):
+    """To the owner: the answer to a `Submit` that is Lua for their own client."""
+
+    pack: str
+    code: str
+
+
+class Completions(msgspec.Struct, tag=True):
+    """To a client: the words that could replace `stem`, which is the end of `line`."""
+
+    line: str
+    stem: str
+    words: list[str]
+    usage: str
+    client_pack: str | None
+    """The pack whose globals on the owner's client count too."""
+
+
+class Mixin(msgspec.Struct):
+    name: str
+    enabled: bool
+    side: str
+    targets: list[str]
+
+
+class Mixins(msgspec.Struct, tag=True):
+    """To the owner: the answer to `AskMixins`."""
+
+    mixins: list[Mixin]
+
+
+class Printed(msgspec.Struct, tag=True):
+    """To the owner: what the server's scripts have printed, each line after its pack's name."""
+
+    lines: list[tuple[str, str]]
+
+
+ToDesk = Submit | Complete | AskMixins
+ToConsole = Prompt | Reply | ClientLua | Completions | Mixins | Printed
+ToClient = Install | Update | Asset | ToConsole
+ToServer = Commands | Fetch | Leave | ToDesk

@@ -46,6 +46,18 @@ class Script(Struct, frozen=True):
         return self.side in (None, "both", side)
 
 
+Phrase = str | dict[str, str]
+"""A text, or one for each plural form."""
+
+
+class Phrases(Struct, frozen=True):
+    """A file of resources/lang."""
+
+    language: str
+    path: str
+    texts: dict[str, Phrase]
+
+
 class Pack(Struct, frozen=True):
     name: str
     version: str
@@ -59,6 +71,8 @@ class Pack(Struct, frozen=True):
     """By path within the pack, in path order."""
     alias: str | None = None
     """The name that the game has been given since it started. Both names work."""
+    language: str = "en"
+    phrases: tuple[Phrases, ...] = ()
 
     def stories(self) -> dict[str, Script]:
         """By name. The server loads a client's stories too, since it starts them."""

@@ -11,6 +11,7 @@ from moonhost.packs.bundled import with_bundled
 from moonhost.packs.content import Content, Pack, Window
 from moonhost.packs.documents import BadDocument
 from moonhost.packs.files import MAX_RESOURCE_BYTES, Found
+from moonhost.packs.languages import language_code
 from moonhost.packs.order import Candidate, arrange, unmet
 from moonhost.packs.reader import PackReader
 from moonhost.packs.resources import Resource
@@ -190,4 +191,6 @@ def _pack(pack: Candidate, game: Candidate) -> Pack:
         (*sees, game.name),
         pack.reader.contents.scripts,
         game.alias if pack is game and game.alias != game.name else None,
+        language_code(pack.manifest.language),
+        tuple(pack.reader.contents.phrases),
     )

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from moonhost.packs.content import Window
 from moonhost.packs.documents import BadDocument, decode, text_of
+from moonhost.packs.languages import LANGUAGE, LANGUAGE_RULE
 from moonhost.sandbox.limits import Limits
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     description: str = ""
     author: str = ""
     license: str = ""
+    language: Annotated[str, Meta(pattern=rf"^{LANGUAGE}\Z", description=LANGUAGE_RULE)] = "en"
     depends: Names = ()
     optional: Names = ()
     conflicts: Names = ()

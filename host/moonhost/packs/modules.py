@@ -115,6 +115,12 @@ def _modules(pack: Pack) -> Iterator[tuple[str, Script]]:
             yield name.removesuffix(".lua").removesuffix("/init"), script
 
 
+def module_names(pack: Pack) -> set[str]:
+    """What the pack itself can require its modules as."""
+    paths = [module for module, _ in _modules(pack)]
+    return {path.removeprefix("scripts/").removeprefix("libraries/").replace("/", ".") for path in paths}
+
+
 Requires = dict[str, tuple[Script, list[tuple[str, str]]]]
 """By path, a script and its literal requires."""
 

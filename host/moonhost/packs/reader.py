@@ -8,9 +8,10 @@ from typing import Any, TypeVar, cast
 
 from moonhost.errors import ScriptError
 from moonhost.packs import layout
-from moonhost.packs.content import Script
+from moonhost.packs.content import Phrases, Script
 from moonhost.packs.documents import BadDocument, decode
 from moonhost.packs.files import MAX_TEXT_BYTES, File, Found
+from moonhost.packs.languages import read_phrases
 from moonhost.packs.manifest import Manifest, name_from_path, read_manifest
 from moonhost.packs.resources import Resource, identify
 from moonhost.packs.scripts import read_script
@@ -25,6 +26,7 @@ _NAME_LINE = re.compile(rb"""^\W*name\s*=\s*["']([^"'\r\n]+)["']""", re.MULTILIN
 class Contents:
     scripts: dict[str, Script] = field(default_factory=dict)
     resources: list[Resource] = field(default_factory=list)
+    phrases: list[Phrases] = field(default_factory=list)
     files: dict[str, File] = field(default_factory=dict)
     """The resources' own, by path."""
     problems: list[ScriptError] = field(default_factory=list)
@@ -99,6 +101,8 @@ class PackReader:
                 contents.files[file.path] = file
                 if identity[0] == "models":
                     contents.problems += self._check_model(file)
+                elif identity[0] == "lang":
+                    self._add_phrases(identity[1], file, contents)
         contents.resources = list(by_name.values())
         contents.problems += self._misplaced()
         return contents
@@ -127,6 +131,15 @@ class PackReader:
         except BadDocument as error:
             return [self.error(file.path, error)]
         return []
+
+    def _add_phrases(self, name: str, file: File, contents: Contents) -> None:
+        """A file that breaks during play goes on with its last good texts."""
+        try:
+            self.parse(file, partial(read_phrases, name, file.path))
+        except BadDocument as error:
+            contents.problems.append(self.error(file.path, error))
+        if file.path in self._known:
+            contents.phrases.append(self._known[file.path][1])
 
     def _misplaced(self) -> list[ScriptError]:
         """What would otherwise be passed over in silence."""

@@ -9,6 +9,7 @@ SUFFIXES = {
     "sounds": (".ogg", ".wav", ".mp3", ".flac"),
     "fonts": (".ttf", ".otf"),
     "models": (".toml", ".json"),
+    "lang": (".toml", ".json"),
 }
 
 

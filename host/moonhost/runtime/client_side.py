@@ -7,6 +7,7 @@ from typing import Any
 from moonhost.errors import ErrorLog
 from moonhost.net.messages import Asset, Commands, Fetch, Install, Outcome, ToClient, ToServer, Update
 from moonhost.packs.resources import Resource
+from moonhost.runtime.console import Console
 from moonhost.runtime.side import Side
 from moonhost.sandbox.buffers import write_numbers
 
@@ -27,6 +28,7 @@ class ClientSide(Side):
         self.tick_count = 0
         self.notice: tuple[str, int] | None = None
         """What the last reload did, and a number that each one changes."""
+        self.console = Console(self.kernel, send)
         self._send = send
         self._assets: dict[str, Asset] = {}
         self.provide("send", lambda records: send(Commands(list(records.values()))))
@@ -36,8 +38,10 @@ class ClientSide(Side):
             self._update(message)
         elif isinstance(message, Install):
             self._install(message)
-        else:
+        elif isinstance(message, Asset):
             self._assets[message.path] = message
+        else:
+            self.console.receive(message)
 
     def key(self, name: str, value: float) -> None:
         self.kernel.call("key", name, value)

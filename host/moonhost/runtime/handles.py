@@ -22,7 +22,7 @@ class Handle:
             raise AttributeError(name)
         is_method, *value = self._bridge.use("get", self, name)
         if is_method:
-            return lambda *arguments: _single(self._bridge.use("invoke", self, name, *arguments))
+            return lambda *arguments: single(self._bridge.use("invoke", self, name, *arguments))
         return value[0]
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -32,7 +32,7 @@ class Handle:
         return f"<moonhost {self._type}>"
 
 
-def _single(results: list[object]) -> Any:
+def single(results: list[object]) -> Any:
     return tuple(results) if len(results) > 1 else results[0] if results else None
 
 
@@ -51,14 +51,19 @@ class Bridge:
     def eval(self, code: str, pack: str) -> Any:
         if not isinstance(code, str):
             raise TypeError(f"the code to evaluate must be a str, not {type(code).__name__}")
-        return _single(self._results(pack, "eval", code))
+        return single(self._results(pack, "eval", code))
 
     def use(self, function: str, *values: object) -> list[object]:
         """Calls one of the functions of kernel/crossing.lua as the game."""
         if not self._kernel.functions:
             raise RuntimeError("this handle's runtime is closed, or its client has left")
-        flat = self._kernel.engine.lua.table_from(flatten(values, self._refer))
-        return self._results(self._game, function, flat)
+        return self._results(self._game, function, self.to_lua(*values))
+
+    def to_lua(self, *values: object) -> Any:
+        return self._kernel.engine.lua.table_from(flatten(values, self._refer))
+
+    def to_python(self, flat: Any) -> list[object]:
+        return restore(list(flat.values()), self._resolve)
 
     def _results(self, pack: str, function: str, argument: object) -> list[object]:
         if self._dropped:
@@ -70,7 +75,7 @@ class Bridge:
             _, file, line, message, *traceback = result
             raise self._reports.error(pack, file, line, message, traceback[0] if traceback else None)
         try:
-            return restore(list(result.values()), self._resolve)
+            return self.to_python(result)
         except ValueError as error:
             raise self._reports.error(pack, None, None, str(error).encode(), None) from None
 

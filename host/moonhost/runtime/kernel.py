@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,9 @@ from moonhost.sandbox import Engine, Limits
 from moonhost.sandbox.buffers import read_numbers, write_numbers
 
 script_log = logging.getLogger("moonhost.script")
+
+KEPT_LINES, KEPT_LENGTH = 200, 2000
+"""How much of what scripts print waits for the console."""
 
 
 def text(raw: bytes) -> str:
@@ -24,10 +28,11 @@ class Kernel:
 
     def __init__(self, side: SideName, limits: Limits, cache: Path | None) -> None:
         self.side = side
+        self.printed: deque[tuple[str, str]] = deque(maxlen=KEPT_LINES)
         services: dict[str, Callable[..., Any]] = {
             "side": side.encode,
             "hint": lambda name, known: hint(text(name), text(known).split("\n")).encode(),
-            "print": lambda pack, line: script_log.info("%s", text(line), extra={"pack": text(pack)}),
+            "print": self._print,
             "flood": self._flood,
         }
         self.engine = Engine(limits, services, cache)
@@ -46,6 +51,14 @@ class Kernel:
     def close(self) -> None:
         self.functions.clear()
         self.engine.close()
+
+    def take_printed(self) -> list[tuple[str, str]]:
+        """The latest lines, each after its pack's name."""
+        return [self.printed.popleft() for _ in range(len(self.printed))]
+
+    def _print(self, pack: bytes, line: bytes) -> None:
+        script_log.info("%s", text(line), extra={"pack": text(pack)})
+        self.printed.append((text(pack), text(line[:KEPT_LENGTH])))
 
     def _convert(self, value: object) -> object:
         if isinstance(value, str):

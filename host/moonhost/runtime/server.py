@@ -13,6 +13,7 @@ from moonhost.packs.content import Content, Pack
 from moonhost.packs.files import Found
 from moonhost.packs.folder import GameFolder, Reading
 from moonhost.packs.modules import Requires, for_clients
+from moonhost.runtime.desk import Desk
 from moonhost.runtime.side import Side
 from moonhost.sandbox.buffers import read_numbers
 from moonhost.sandbox.values import Flat
@@ -33,6 +34,7 @@ class Server(Side):
         content = self._reading.content
         super().__init__("server", content, seed, errors, cache, folder.resource)
         self.saves = Keeper(self.kernel, self.loader, errors, self.game)
+        self._desk = Desk(self.kernel)
         self._folder = folder
         self._found = found
         self._requires: Requires = {}
@@ -86,13 +88,17 @@ class Server(Side):
     def is_online(self, name: str) -> bool:
         return bool(self.kernel.call("is_online", name))
 
-    def join(self, name: str, link: Link) -> int:
-        """Gives the number to `receive` the client's messages under. `deliver` sends its first."""
+    def join(self, name: str, link: Link, owner: bool = False) -> int:
+        """Gives the number to `receive` the client's messages under. `deliver` sends its first.
+
+        An owner may run any Lua, so no player who comes over a network may be one.
+        """
         number = next(self._client_numbers)
         self._links[number] = link
         self.kernel.call("join", number, name)
         self.kernel.call("publish")
         self._outgoing.append((number, Install(self._for_clients(), self._seed)))
+        self._outgoing.append((number, self._desk.join(number, owner)))
         return number
 
     def receive(self, number: int, message: ToServer) -> None:
@@ -103,8 +109,15 @@ class Server(Side):
         elif isinstance(message, Leave):
             self.kernel.call("leave", number)
             del self._links[number]
+            self._desk.leave(number)
+        else:
+            answers = [(number, answer) for answer in self._desk.answer(number, message)]
+            self.kernel.call("publish")  # so that what a command did shows in a paused game
+            self._outgoing += self._desk.printed() + answers
+            self.deliver()
 
     def deliver(self) -> None:
+        self._outgoing += self._desk.printed()
         while self._outgoing:
             outgoing, self._outgoing = self._outgoing, []
             for number, message in outgoing:

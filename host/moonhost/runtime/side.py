@@ -12,6 +12,8 @@ from moonhost.packs.resources import Resource, Resources
 from moonhost.runtime.handles import Bridge
 from moonhost.runtime.kernel import Kernel, text
 from moonhost.runtime.loader import Loader
+from moonhost.runtime.translator import Translator
+from moonhost.runtime.mixins import Mixins
 
 
 class Side:
@@ -32,8 +34,10 @@ class Side:
         self.kernel = Kernel(name, content.limits, cache)
         self.loader = Loader(self.kernel, errors)
         self.bridge = Bridge(self.kernel, self.loader.reports, self.game, self.deliver)
+        self._mixins = Mixins(self.kernel, self.loader.packs, self.loader.sources)
         self.kernel.provide("animation_seconds", self._animation_seconds)
         self.kernel.call("begin", self.game, seed)
+        self._translator = Translator(self.kernel)
         self._durations: dict[tuple[str, str], float | None] = {}
 
     def deliver(self) -> None:
@@ -53,7 +57,8 @@ class Side:
             self.kernel.call(
                 "install", [part for found in self.resources for part in (found.type, found.name)]
             )
-        outcome = self._apply(content, touched)
+        self._mixins.install(content)
+        outcome = self._apply(content, {*touched, *self._translator.install(content)})
         broken = {error.file for error in self.errors.active} if changed else ()
         outcome.reloaded += [
             file.path for file in changed if file.pack not in outcome.stopped and file.path not in broken

@@ -14,6 +14,7 @@ from moonhost.view.bubbles import Bubbles
 from moonhost.view.controls import Controls
 from moonhost.view.dialogue import Dialogue
 from moonhost.view.models import Models
+from moonhost.view.overlays import Overlays
 from moonhost.view.painter import Painter, parse_color
 from moonhost.view.panels import Panels
 from moonhost.view.pictures import SCREEN_MASKS, Pictures, opaque_surface
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from moonhost.runtime.client_side import ClientSide
 
 POINTER_EVENTS = {pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP}
+LET_GO = pygame.event.Event(pygame.WINDOWFOCUSLOST)
 PRESSED = 0.5  # how far a stick must tilt to move through a dialogue's choices
 
 
@@ -43,6 +45,7 @@ class View:
         self._bubbles = Bubbles(self._models, self._pictures, self._text)
         self._dialogue = Dialogue(self._scene[b"question"], side.answer, self._text)
         self.panels = Panels(side, self._text)
+        self.overlays = Overlays(side, self._text)
         self._audio = Audio(side, self._assets)
         self._controls = Controls()
         self._revision: object = None
@@ -100,6 +103,7 @@ class View:
         if self.paused_by:
             self.panels.draw_pause(target, self.paused_by)
         self.panels.draw_errors(target)
+        self.overlays.draw(target)
         self.panels.draw_notice(target)
 
     def _refresh(self) -> None:
@@ -122,6 +126,12 @@ class View:
             self._pointer = event.pos[0] - self._corner[0], event.pos[1] - self._corner[1]
             self._dialogue.point(self._pointer)
             self._send_pointer()
+        if self.overlays.handle(event, self._pointer):
+            # The game lets go of what it holds, and hears of nothing new.
+            for name, _, _ in [*self._controls.changes(event), *self._controls.changes(LET_GO)]:
+                if self._keys[name.encode()]:
+                    self.side.key(name, 0)
+            return
         for name, old, value in self._controls.changes(event):
             if value > old and self.paused_by:
                 continue

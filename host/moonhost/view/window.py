@@ -127,9 +127,12 @@ def _handle_events(view: View) -> bool:
     for event in pygame.event.get():
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             return False
-        name = key_name(event) if event.type == pygame.KEYDOWN else None
+        was_typing = view.overlays.typing
+        name = key_name(event) if event.type == pygame.KEYDOWN and not view.overlays.open else None
         if name in PAUSE_KEYS and (name == "pause" or view.paused_by or not view.side.is_bound(name)):
             view.paused_by = None if view.paused_by else PAUSE_KEYS[name]
         else:
             view.handle(event)
+        if view.overlays.typing != was_typing:
+            (pygame.key.stop_text_input if was_typing else pygame.key.start_text_input)()
     return True

@@ -38,6 +38,22 @@ function Entity:look_at(target, options)
   return turn()
 end
 
+-- Mixins may change the world, so they are asked only once the search is over: nearest first, a few at a time.
+local function ask_about_each(actor, radius, kinds_wanted)
+  local asked, wanted = { [actor] = true }, 2
+  repeat
+    local bodies, count, squares = queries.nearest(actor.dimension, actor[X], actor[Y], radius, kinds_wanted, wanted,
+      function(other) return not (asked[other] or other.fallen) end)
+    for index = 1, count do
+      local other = bodies[index]
+      asked[other] = true
+      if targets.can_target(actor, other) and not other.absent then return other.entity, math.sqrt(squares[other]) end
+    end
+    wanted = wanted * 4
+  until count == 0
+  return nil
+end
+
 --- The nearest other entity that it may target, and its distance.
 ---@param radius number
 ---@param names? moonhost.Kinds
@@ -45,6 +61,7 @@ end
 function Entity:find_target(radius, names)
   local actor = check.receiver(self, "entity", "find_target")
   check.amount(radius, "the radius")
+  if targets.is_hooked() then return ask_about_each(actor, radius, methods.kind_filter(actor, names)) end
   local bodies, count, squares = queries.nearest(actor.dimension, actor[X], actor[Y], radius,
     methods.kind_filter(actor, names), 1, function(other) return targets.can_target(actor, other) end)
   if count == 0 then return nil end

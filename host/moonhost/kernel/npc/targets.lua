@@ -1,10 +1,15 @@
 -- What an action can be aimed at: an entity, a team (its nearest member) or a point.
 local body = require("world.body")
 local check = require("check")
+local hookable = require("mixins.hookable")
 local object = require("object")
 local rules = require("world.rules")
 
 local targets = {}
+
+local CAN_TARGET = hookable.define("npc.can_target", function(npc, target)
+  return npc ~= target and not target.dead
+end)
 
 local X, Y = body.X, body.Y
 
@@ -55,7 +60,13 @@ end
 
 --- The one place that decides whether an NPC may pick or strike a target.
 function targets.can_target(self, other)
+  if CAN_TARGET.is_hooked then return hookable.ask(CAN_TARGET, self, self.entity, other.entity) and true or false end
   return other ~= self and not other.fallen
+end
+
+--- Whether `can_target` may run scripts.
+function targets.is_hooked()
+  return CAN_TARGET.is_hooked
 end
 
 return targets

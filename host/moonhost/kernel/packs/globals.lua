@@ -14,6 +14,7 @@ local saves = require("saves.classes")
 local task_api = require("time.task_api")
 local teams = require("players.teams")
 local timer_api = require("time.timer_api")
+local translation = require("language.tr")
 local world_api = require("world.api")
 
 -- These add the methods of entities.
@@ -35,7 +36,7 @@ end
 local APIS = {
   commands = shared(commands),
   events = shared(events), net = shared(net), task = shared(task_api), teams = shared(teams),
-  mixin = mixin_api.api, saves = saves.api, timer = timer_api.api, world = world_api.api,
+  mixin = mixin_api.api, saves = saves.api, timer = timer_api.api, tr = translation.api, world = world_api.api,
 }
 APIS.scripts = scripts.api
 local CLIENT_ONLY = { "camera", "draw", "input", "sound" }

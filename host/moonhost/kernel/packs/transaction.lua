@@ -64,6 +64,11 @@ function transaction.watch(module)
   effects.watch(self, module.value)
 end
 
+--- Notes a local that was a constant, and that the running top level is about to assign to.
+function transaction.track(cell)
+  effects.track(watcher(), cell)
+end
+
 --- Books what has changed to a file whose top level is running. Gives the set of files whose tables it changed.
 function transaction.book(file)
   return effects.book(watcher(), file)

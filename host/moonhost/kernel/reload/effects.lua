@@ -63,6 +63,13 @@ function effects.watch(self, root, maker)
   end
 end
 
+--- Watches a cell for changes, even if it was a constant when it was first seen.
+function effects.track(self, cell)
+  effects.watch(self, cell)
+  if self.upvalue_names[cell] then return end
+  self.closures[#self.closures + 1], self.upvalue_names[cell] = cell, { (debug.getupvalue(cell, 1)) }
+end
+
 --- Adds to the set `tables` those under `root` that no file made.
 function effects.gather(root, tables)
   local queue, subject = nil, root

@@ -131,6 +131,13 @@ end
 
 local VISITORS = { table = visit_table, ["function"] = visit_function, thread = visit_thread }
 
+local kept_out = {}
+
+--- Has every walk leave one of the kernel's tables as it is.
+function replace.keep_out(subject)
+  kept_out[#kept_out + 1] = subject
+end
+
 -- The kernel's large structures hold nothing that the roots do not lead to, or are rebuilt after a reload.
 local function fence_off()
   seen[_G], seen[effects.makers], seen[inert], seen[slots.cells], seen[slots.constant] = true, true, true, true, true
@@ -142,6 +149,7 @@ local function fence_off()
   end
   for _, place in ipairs(dimension.list) do seen[place] = true end
   seen[presence.by_id] = true
+  for _, subject in ipairs(kept_out) do seen[subject] = true end
 end
 
 local function drain()

@@ -6,6 +6,7 @@ local cues = require("sync.cues")
 local kinds = require("world.kinds")
 local records = require("sync.records")
 local shared = require("sync.shared")
+local switches = require("mixins.switches")
 
 local describe = {}
 
@@ -59,6 +60,10 @@ end
 function describe.definitions(list, told)
   catalog(list, "kind", kinds.catalog.list, kind_fields, told)
   catalog(list, "block", blocks.types, block_fields, told)
+  if (told.switches or 0) ~= switches.edition then
+    told.switches = switches.edition
+    post(list, "mixins", switches.for_clients())
+  end
 end
 
 function describe.climate(list, place)

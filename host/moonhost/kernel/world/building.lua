@@ -4,6 +4,7 @@ local check = require("check")
 local context = require("context")
 local events = require("events")
 local headroom = require("headroom")
+local hookable = require("mixins.hookable")
 local publish = require("sync.publish")
 local resources = require("packs.resources")
 local rules = require("world.rules")
@@ -11,6 +12,8 @@ local rules = require("world.rules")
 local building = {}
 
 local floor = math.floor
+local CAN_PLACE = hookable.define("world.can_place_block", hookable.allow)
+local CAN_DESTROY = hookable.define("world.can_destroy_block", hookable.allow)
 local SIDES = { right = true, down = true, left = true, up = true }
 
 local function side(value, what)
@@ -58,6 +61,7 @@ function building.place(pack, place, x, y, name, options)
   local block = blocks.find(name, pack)
   options = check.options(options, "world.place_block", PLACE_OPTIONS)
   local sound = pick_sound(options.sound, block, pack)
+  if CAN_PLACE.is_hooked and not hookable.ask(CAN_PLACE, place, x, y, block.label) then return false end
   if events.is_heard("block_place") and not events.fire("block_place", place, x, y, block.label) then return false end
   local details = (options.facing or options.data ~= nil) and { facing = options.facing, data = options.data } or nil
   blocks.set(place, x, y, block.id, details)
@@ -72,6 +76,7 @@ function building.destroy(pack, place, x, y, options)
   local block = building.type_at(place, x, y)
   if not block then return false end
   local sound = pick_sound(options.sound, block, pack)
+  if CAN_DESTROY.is_hooked and not hookable.ask(CAN_DESTROY, place, x, y, block.label) then return false end
   if not events.fire("block_destroy", place, x, y, block.label) then return false end
   blocks.set(place, x, y, 0)
   if sound then publish.sound(place, sound, x + 0.5, y + 0.5) end

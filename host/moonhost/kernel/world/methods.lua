@@ -7,6 +7,7 @@ local cues = require("sync.cues")
 local dimension = require("world.dimension")
 local entity = require("world.entity")
 local events = require("events")
+local hookable = require("mixins.hookable")
 local kinds = require("world.kinds")
 local life = require("world.life")
 local movement = require("world.movement")
@@ -35,9 +36,20 @@ function methods.kind_filter(self, names)
   return kinds.filter(names, own and self.kind.pack or context.pack)
 end
 
+local DAMAGE = hookable.define("entity.damage_taken", function(_, amount) return amount end)
+
+-- A mixin that gives no amount is at fault, not the script that dealt the damage.
+local function hooked_damage(self, amount, source)
+  local answer = hookable.ask(DAMAGE, self, self.entity, amount, source)
+  if type(answer) == "number" and answer == answer then return math.max(answer, 0) end
+  hookable.complain(DAMAGE, "a number", answer)
+  return amount
+end
+
 function methods.damage(self, amount, source)
   if self.absent or self.fallen then return false end
-  if not events.fire("damage", self, self.entity, amount, source) or self.fallen then return false end
+  if DAMAGE.is_hooked then amount = hooked_damage(self, amount, source) end
+  if self.fallen or not events.fire("damage", self, self.entity, amount, source) or self.fallen then return false end
   local hp = body.field(self, "hp")
   cues.show(self, "damage", amount, source)
   life.set_hp(self, amount >= hp and 0 or hp - amount, source)

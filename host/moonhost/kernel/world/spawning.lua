@@ -4,6 +4,7 @@ local check = require("check")
 local context = require("context")
 local entity = require("world.entity")
 local headroom = require("headroom")
+local hookable = require("mixins.hookable")
 local kinds = require("world.kinds")
 local life = require("world.life")
 local presence = require("world.presence")
@@ -16,6 +17,7 @@ local spawning = {
   last_id = context.side == "client" and 2 ^ 40 or 0, -- a client's own entities never clash with the server's
 }
 
+local CAN_SPAWN = hookable.define("world.can_spawn", hookable.allow)
 local NO_FIELDS = {}
 local INITIAL = { "vx", "vy", "facing" } -- defaults that apply once, since they are never unset
 local SPAWN_STEPS = 20
@@ -55,6 +57,8 @@ local function create_checked(pack, place, name, x, y, fields)
   if kind.name == registry.game.name .. ":player" then check.fail("players are not spawned: they join") end
   rules.coordinate(x, "x")
   rules.coordinate(y, "y")
+  local asks = CAN_SPAWN.is_hooked and not context.file -- what a top level declares must be there
+  if asks and (not hookable.ask(CAN_SPAWN, place, kind.label, x, y) or place.removed) then return nil end
   fields = check_fields(fields)
   budget.charge(SPAWN_STEPS)
   headroom.for_bookkeeping()
@@ -66,6 +70,7 @@ end
 function spawning.spawn(pack, place, name, x, y, fields)
   check.acting("world.spawn")
   local self = create_checked(pack, place, name, x, y, fields)
+  if not self then return nil end
   life.begin(self)
   return self.entity
 end
@@ -81,6 +86,7 @@ function spawning.get_or_spawn(pack, place, key, name, x, y, fields)
   local self = pack.keyed[check_key(key)]
   if self then return self.entity end
   self = create_checked(pack, place, name, x, y, fields)
+  if not self then return nil end
   pack.keyed[key] = self
   if not context.file then
     life.begin(self)

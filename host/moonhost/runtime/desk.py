@@ -1,0 +1,88 @@
+"""The server's end of the console. It alone knows who the owner is.
+
+Console requests are messages of their own, which only the host writes: no script can put one among its records.
+"""
+
+from collections.abc import Iterator
+
+from moonhost.net.messages import (
+    AskMixins,
+    ClientLua,
+    Complete,
+    Completions,
+    Mixin,
+    Mixins,
+    Printed,
+    Prompt,
+    Reply,
+    Submit,
+    ToConsole,
+    ToDesk,
+)
+from moonhost.runtime.kernel import Kernel, text
+
+MAX_LINE = 16384
+"""Bytes."""
+
+
+class Desk:
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel = kernel
+        self._owners: set[int] = set()
+
+    def join(self, number: int, owner: bool) -> Prompt:
+        if owner:
+            self._owners.add(number)
+        return self._prompt(number)
+
+    def leave(self, number: int) -> None:
+        self._owners.discard(number)
+
+    def printed(self) -> list[tuple[int, Printed]]:
+        """What the server's scripts have printed, for the owners. It waits until there is one."""
+        if not (self._owners and self._kernel.printed):
+            return []
+        message = Printed(self._kernel.take_printed())
+        return [(number, message) for number in sorted(self._owners)]
+
+    def answer(self, number: int, request: ToDesk) -> Iterator[ToConsole]:
+        owner = number in self._owners
+        if isinstance(request, AskMixins):
+            if owner:
+                yield self._mixins(request)
+        elif len(request.line.encode()) > MAX_LINE:
+            yield Reply(False, f"a line is at most {MAX_LINE:,} bytes long")
+        elif isinstance(request, Submit):
+            yield self._submit(number, owner, request)
+        else:
+            yield self._complete(number, owner, request)
+        yield self._prompt(number)
+
+    def _prompt(self, number: int) -> Prompt:
+        owner = number in self._owners
+        pack, side = self._kernel.call("console_place", number, owner)
+        return Prompt(owner, text(pack), text(side))
+
+    def _submit(self, number: int, owner: bool, request: Submit) -> Reply | ClientLua:
+        ok, words = self._kernel.call("submit", number, owner, request.line)
+        return ClientLua(self._prompt(number).pack, text(words)) if ok is None else Reply(ok, text(words))
+
+    def _complete(self, number: int, owner: bool, request: Complete) -> Completions:
+        stem, words, usage, *code = self._kernel.call("complete", number, owner, request.line)
+        pack = self._prompt(number).pack if any(each is not None for each in code) else None
+        return Completions(request.line, text(stem), [*map(text, words.values())], text(usage), pack)
+
+    def _mixins(self, request: AskMixins) -> Mixins:
+        if request.switch:
+            self._kernel.call("switch_mixin", *request.switch)
+        return Mixins(
+            [
+                Mixin(
+                    text(each[b"name"]),
+                    bool(each[b"enabled"]),
+                    text(each[b"side"]),
+                    [*map(text, each[b"targets"].values())],
+                )
+                for each in self._kernel.call("list_mixins").values()
+            ]
+        )

@@ -1,0 +1,86 @@
+"""Opens and closes the console and the mixin panel, and gives the open one the input."""
+
+from __future__ import annotations
+
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Surface
+from pygame.event import Event
+
+from moonhost.view.console import ConsoleBox
+from moonhost.view.controls import key_name
+from moonhost.view.mixin_panel import MixinPanel
+
+if TYPE_CHECKING:
+    from moonhost.runtime.client_side import ClientSide
+    from moonhost.view.text import Text
+
+CONSOLE_KEY, PANEL_KEY = "`", "f2"
+REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.03
+
+
+class Overlays:
+    def __init__(self, side: ClientSide, text: Text) -> None:
+        self.open: ConsoleBox | MixinPanel | None = None
+        self._side = side
+        self._panel = MixinPanel(side.console, text)
+        self._opening = False  # the key that opened the console is down, and its character is not for the line
+        # pygame's own key repeat is global, and belongs to the host.
+        self._held: tuple[str, Event, float] | None = None
+
+    @cached_property
+    def _console(self) -> ConsoleBox:
+        return ConsoleBox(self._side.console)
+
+    @property
+    def typing(self) -> bool:
+        return isinstance(self.open, ConsoleBox)
+
+    def handle(self, event: Event, pointer: tuple[int, int] | None) -> bool:
+        """Whether the event is kept from the game."""
+        shown = self.open
+        if event.type == pygame.KEYDOWN:
+            self._opening, self._held = False, None
+            self._press(key_name(event) or "", event)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._opening, self._held = False, None
+        elif event.type == pygame.KEYUP:
+            self._opening &= key_name(event) != CONSOLE_KEY
+            if self._held and self._held[0] == key_name(event):
+                self._held = None
+        elif event.type == pygame.MOUSEWHEEL and shown:
+            shown.scroll(event.y)
+        elif event.type == pygame.TEXTINPUT and isinstance(shown, ConsoleBox) and not self._opening:
+            shown.write(event.text)
+        elif event.type == pygame.MOUSEMOTION and isinstance(shown, MixinPanel) and pointer:
+            shown.point(pointer, False)
+        elif event.type == pygame.MOUSEBUTTONDOWN and isinstance(shown, MixinPanel) and pointer:
+            shown.point(pointer, event.button == pygame.BUTTON_LEFT)
+        return bool(shown or self.open)
+
+    def draw(self, target: Surface) -> None:
+        if self.open is None:
+            return
+        if self._held and time.monotonic() >= self._held[2]:
+            key, event, _ = self._held
+            self._held = key, event, time.monotonic() + REPEAT_INTERVAL
+            self.open.press(key, event)
+        self.open.draw(target)
+
+    def _press(self, key: str, event: Event) -> None:
+        if not self._side.window.console:
+            self.open = None
+        elif key == CONSOLE_KEY and not (self.typing and self._console.types(event)):
+            self.open, self._opening = None if self.typing else self._console, True
+        elif key == PANEL_KEY and self._side.console.prompt.owner:
+            self.open = None if self.open is self._panel else self._panel
+            self._panel.refresh()
+        elif key == "escape":
+            self.open = None
+        elif self.open:
+            self.open.press(key, event)
+            if key in self.open.repeating:
+                self._held = key, event, time.monotonic() + REPEAT_DELAY

@@ -1,0 +1,170 @@
+import pytest
+
+MAIN = "scripts/a.main.lua"
+DOUBLE = "mixin.after('{}', function(result) return result * 2 end)"
+MODULE = (
+    "local m = {{}} function m.get() return {} end function m.twice() return m.get() + m.get() end return m"
+)
+CATS = """
+    local function meow() return 1 end
+    world.define("cat", { meow = meow, update = function(self) self.age = (self.age or 0) + 1 end })
+    world.define("kitten", { extends = "cat" })
+    world.define("dog", { meow = meow })
+    cat, kitten, dog = world.get_or_spawn(1, "cat", 0, 0), world.get_or_spawn(2, "kitten", 0, 0),
+      world.get_or_spawn(3, "dog", 0, 0)
+"""
+
+
+def test_a_mixin_that_arrives_reaches_callers_that_cached_the_function_and_leaves_no_trace(play):
+    game = play(
+        {
+            "scripts/m.lua": MODULE.format(1),
+            MAIN: "local get = require('m').get function f() return get() end",
+        }
+    )
+    game.eval("plain = tostring(require('m').get) held = { require('m').get }")
+    calls = "f(), held[1](), require('m').twice()"
+    play.edit("mods/x.lua", DOUBLE.format("m.get"))
+    assert game.eval(calls) == (2, 2, 4)
+    play.edit("mods/x.lua", None)
+    assert game.eval(calls) == (1, 1, 2)
+    assert game.eval("tostring(require('m').get) == plain")
+
+
+def test_a_mixin_follows_reloads_of_its_target_and_of_itself(play):
+    main = "local get = require('m').get function f() return get() end"
+    game = play({"scripts/m.lua": MODULE.format(1), MAIN: main, "mixins/x.lua": DOUBLE.format("m.get")})
+    game.eval("held = require('m').get")
+    for version in range(2, 12):
+        play.edit("scripts/m.lua", MODULE.format(version))
+        play.edit("mixins/x.lua", DOUBLE.format("m.get") + f" -- {version}")
+        play.edit(MAIN, main + f" g{version} = require('m').get")
+        assert game.eval(f"f(), held(), g{version}()") == (version * 2,) * 3
+    play.edit("mixins/x.lua", "oops(")
+    assert game.eval("f()") == 22
+    play.edit("mixins/x.lua", None)
+    assert game.eval("f(), held()") == (11, 11)
+
+
+def test_a_kinds_mixin_reaches_it_and_its_heirs_but_no_other_kind(play):
+    game = play({MAIN: CATS})
+    game.eval("cat.cached = cat.meow")
+    play.edit("mods/x.lua", DOUBLE.format("cat.meow"))
+    assert game.eval("cat:meow(), cat:cached(), kitten:meow(), dog:meow()") == (2, 2, 2, 1)
+    play.edit(MAIN, CATS.replace("return 1", "return 5"))
+    assert game.eval("cat:meow(), cat:cached(), kitten:meow(), dog:meow()") == (10, 10, 10, 5)
+
+
+def test_callbacks_and_built_in_methods_can_be_hooked(play):
+    mixins = """
+        mixin.around("kitten.update", function(next, self, dt) next(self, dt) next(self, dt) end)
+        mixin.around("dog.damage", function(next, self, amount) return next(self, amount * 3) end)
+    """
+    game = play({MAIN: CATS, "mixins/x.lua": mixins})
+    game.tick(2)
+    game.eval("cat:damage(1) dog:damage(1)")
+    assert game.eval("cat.age, kitten.age, cat.hp, dog.hp") == (2, 4, 9, 7)
+
+
+def test_a_hooked_method_that_loops_stays_off(play):
+    main = "world.define('cat', { update = function() state.n = (state.n or 0) + 1 while true do end end })"
+    files = {MAIN: main + " world.get_or_spawn(1, 'cat', 0, 0)"}
+    game = play(
+        files | {"mixins/x.lua": "mixin.before('cat.update', function() end)"}, limits={"call_seconds": 0.02}
+    )
+    game.tick(3)
+    assert (game.eval("state.n"), [error.file for error in game.errors]) == (1, [MAIN])
+
+
+def test_a_dependencys_private_module_and_a_class_method_can_be_hooked(play):
+    game = play(
+        {
+            "mods/bandits/scripts/ai/brain.lua": """
+                local Base = { think = function() return 1 end }
+                return { Brain = setmetatable({}, { __index = Base }) }
+            """,
+            "mods/bandits/scripts/a.main.lua": "ai = require 'ai.brain'",
+            "mods/x/pack.toml": 'depends = ["bandits"]',
+            "mods/x/mixins/smart.lua": DOUBLE.format("bandits:ai.brain.Brain.think"),
+        }
+    )
+    assert (game.eval("ai.Brain.think()", pack="bandits"), game.errors) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("target", "message"),
+    [
+        ("cat.meaw", "did you mean 'cat.meow'?"),
+        ("cta.meow", "did you mean 'cat.meow'?"),
+        ("npc.can_targt", "did you mean 'npc.can_target'?"),
+        ("shop.gett", "did you mean 'shop.get'?"),
+        ("shp.get", "did you mean 'shop.get'?"),
+        ("bandits:ai.get", "must be under depends"),
+        ("ai.get", "'ai' is in 'bandits', which must be under depends"),
+        ("bandit.rob", "must be under depends"),
+        ("dog.meow", 'write "kind dog.meow" or "module game:dog.meow"'),
+        ("alias.floor", "only another name for a function of the runtime"),
+        ("nothing", "no mixin target 'nothing'"),
+    ],
+)
+def test_a_bad_target_is_an_error_at_load(play, target, message):
+    game = play(
+        {
+            MAIN: CATS,
+            "scripts/shop.lua": MODULE.format(1),
+            "scripts/dog.lua": "return { meow = function() end }",
+            "scripts/alias.lua": "return { floor = math.floor }",
+            "mods/bandits/scripts/ai.lua": MODULE.format(1),
+            "mods/bandits/scripts/a.main.lua": "world.define('bandit', { rob = function() end })",
+            "mods/x/mixins/bad.lua": "\n" + DOUBLE.format(target),
+        }
+    )
+    (error,) = game.errors
+    assert (error.pack, error.file, error.line) == ("x", "mods/x/mixins/bad.lua", 2)
+    assert message in error.message
+
+
+def test_a_target_that_goes_is_reported_and_hooked_again_when_it_is_back(play):
+    game = play({MAIN: CATS, "mods/x.lua": DOUBLE.format("cat.meow")})
+    play.edit(MAIN, CATS.replace("meow = meow, ", ""))
+    assert "'cat.meow' has gone" in game.errors[0].message
+    play.edit(MAIN, CATS)
+    assert game.eval("cat:meow()") == 2
+
+
+@pytest.mark.parametrize(
+    "files", [{MAIN: DOUBLE}, {"mixins/x.lua": f"events.on('start', function() {DOUBLE} end)"}]
+)
+def test_a_mixin_is_declared_only_at_the_top_level_of_a_mixin(play, files):
+    (error,) = play({path: text.replace("{}", "npc.can_target") for path, text in files.items()}).errors
+    assert "top level of a file under mixins/" in error.message
+
+
+SPEED = (
+    "local SPEED = 1 return { far = function() local n = 0 for _ = 1, 500 do n = n + SPEED end return n end }"
+)
+
+
+def test_a_shadow_reads_and_writes_a_local_through_reloads(play):
+    game = play({"scripts/m.lua": SPEED, "mixins/x.lua": "speed = mixin.shadow('m', 'SPEED')"})
+    assert game.eval("require('m').far() return speed.value") == 1
+    for speed in (2, 3):
+        assert game.eval(f"speed.value = {speed} require('m').far() return require('m').far()") == 500 * speed
+    play.edit("scripts/m.lua", SPEED + " -- edited")
+    assert game.eval("speed.value, require('m').far()") == (3, 1500)
+    play.edit("scripts/m.lua", SPEED.replace("= 1 return", "= 7 return"))
+    assert game.eval("speed.value = speed.value + 1 return require('m').far()") == 4000
+
+
+def test_what_a_top_level_writes_through_a_shadow_goes_with_its_mod(play):
+    game = play({"scripts/m.lua": SPEED, MAIN: "m = require 'm'"})
+    play.edit("mods/x.lua", "mixin.shadow('m', 'SPEED').value = 2")
+    assert game.eval("m.far()") == 1000
+    play.edit("mods/x.lua", None)
+    assert game.eval("m.far()") == 500
+
+
+@pytest.mark.parametrize(("arguments", "advice"), [("'m', 'SPED'", "'SPEED'"), ("'mm', 'SPEED'", "'m'")])
+def test_a_shadow_of_nothing_is_an_error(play, arguments, advice):
+    (error,) = play({"scripts/m.lua": SPEED, "mixins/x.lua": f"mixin.shadow({arguments})"}).errors
+    assert f"did you mean {advice}?" in error.message
