@@ -47,8 +47,7 @@ end
 
 local function link(site, list)
   table.sort(list, outermost_first)
-  -- Not the target itself, which a swap would find in the chain of a task that is waiting inside a mixin.
-  site.call = list[1] and chain.build(function(...) return site.target(...) end, list) or site.target
+  site.call = list[1] and chain.build(site, list) or site.target
   local was_hooked = site.is_hooked
   site.hooks, site.is_hooked = list, list[1] ~= nil
   if site.on_change and was_hooked ~= site.is_hooked then site.on_change(site.is_hooked) end

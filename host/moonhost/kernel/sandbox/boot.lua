@@ -22,7 +22,7 @@ local searchers = package.searchers or package.loaders
 searchers[2], searchers[3], searchers[4] = find_kernel_module, nil, nil
 _G.python, package.loaded.python = nil, nil
 
-local host, guarded_services = {}, { throw = throw }
+local host, guarded_services = {}, { throw = throw, read_module = read_module }
 package.loaded["host"] = host
 package.loaded["sandbox.services"] = guarded_services
 package.loaded["sandbox.limits"] = {} -- the fields of Python's Limits

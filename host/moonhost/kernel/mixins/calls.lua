@@ -1,0 +1,101 @@
+-- Calls a mixin's function. It runs as its own pack but within the caller's call,
+-- so that it may wait where the target may. One that fails is reported, and the call goes on without it.
+local budget = require("sandbox.budget")
+local context = require("context")
+local nesting = require("sandbox.nesting")
+local problems = require("problems")
+local may_run = require("guard").may_run
+
+local calls = {
+  -- The running `around` calls of each task are a list, innermost first: a closure for each call would be simpler,
+  -- but LuaJIT compiles no loop that makes one.
+  OUTSIDE_TASKS = { around = false },
+  NOT_CALLED = -1, RUNNING = -2, -- in place of the count of the target's results
+}
+
+local xpcall, select, unpack = xpcall, select, table.unpack or unpack
+
+local raised -- the value of the last error, which is raised again if it was not the mixin's own
+
+function calls.describe(value)
+  raised = value
+  return problems.describe(value)
+end
+
+-- Results are kept in locals where they are few, since compiled code then needs no table.
+local function capture(...)
+  local count, first, second = select("#", ...), ...
+  return count, first, second, count > 2 and { ... }
+end
+calls.capture = capture
+
+function calls.release(count, first, second, all)
+  if count == 1 then return first end
+  if count == 2 then return first, second end
+  if count > 2 then return first, unpack(all, 2, count) end
+end
+
+-- A budget that runs out inside a mixin is the mixin's fault only if the mixin used most of it.
+local function blame(hook, problem, spent_before, level, fenced)
+  local spent = budget.frame().spent
+  if budget.is_stopping() and spent and spent >= (spent_before or 0) and (spent_before or 0) > spent / 2 then
+    error(raised, 0)
+  end
+  problems.failed(hook.pack, problem, hook.fn)
+  nesting.unwind(level, fenced)
+end
+
+local function is_on(hook)
+  return not hook.gone and may_run(hook.pack, hook.fn)
+end
+calls.is_on = is_on
+
+--- Gives the mixin's first result, or nil if it failed.
+function calls.call(hook, ...)
+  if not is_on(hook) then return nil end
+  local outer_pack, outer_scope, level, spent = context.pack, context.scope, nesting.top, nesting.call.spent
+  local fenced = level.fenced
+  context.pack, context.scope = hook.pack, hook.home
+  local ok, result = xpcall(hook.fn, calls.describe, ...)
+  context.pack, context.scope = outer_pack, outer_scope
+  if ok then return result end
+  blame(hook, result, spent, level, fenced)
+end
+
+local spare = false -- a record to use again
+
+--- Begins an `around` call, and gives its record.
+function calls.open(hook, holder)
+  local record = spare or {
+    hook = false, outer = false, pack = false, scope = false, spent = false,
+    count = 0, first = false, second = false, all = false,
+  }
+  spare = false
+  record.hook, record.outer, record.pack, record.scope = hook, holder.around or false, context.pack, context.scope
+  record.spent, record.count = nesting.call.spent, calls.NOT_CALLED
+  holder.around, context.pack, context.scope = record, hook.pack, hook.home
+  return record
+end
+
+--- Notes the target's results, in case the mixin goes on to fail, and passes them on.
+function calls.returned(record, ...)
+  local count, first, second, all = capture(...)
+  record.count, record.first, record.all, record.spent = count, first, all, nesting.call.spent
+  if count > 1 then record.second = second end
+  context.pack, context.scope = record.hook.pack, record.hook.home
+  return ...
+end
+
+--- Ends an `around` call. Gives its results as `capture` does, or NOT_CALLED if the target has yet to run.
+function calls.concluded(record, holder, level, fenced, ok, ...)
+  holder.around, context.pack, context.scope = record.outer, record.pack, record.scope
+  if ok then
+    spare = record
+    return capture(...)
+  end
+  if record.count == calls.RUNNING then error(raised, 0) end -- the target's error is the caller's to see
+  blame(record.hook, (...), record.spent, level, fenced)
+  return record.count, record.first, record.second, record.all
+end
+
+return calls
