@@ -26,7 +26,7 @@ class Client:
         return self._side.eval(code, pack)
 
     def command(self, line: str) -> str:
-        """Enters a line at this player's console, now. Gives the reply or the error, after what it printed."""
+        """Enters a line at this player's console, now. Gives what it printed, then its reply or error."""
         if not isinstance(line, str):
             raise TypeError(f"a console line must be a str, not {type(line).__name__}")
         return "\n".join(entry.text for entry in self._side.console.submit(line))

@@ -151,7 +151,7 @@ class Runtime:
     def join(self, name: str, *, owner: bool | None = None) -> Client:
         """Brings a player into the game. One who has been here before gets the same character.
 
-        An owner's console runs Lua and every command. Unless `owner` says, only the first name to join is one.
+        An owner's console runs Lua and every command. By default only the first name to join is one.
         """
         if not isinstance(owner, bool | None):
             raise TypeError(f"owner must be True or False, not {owner!r}")

@@ -28,7 +28,7 @@ class ClientSide(Side):
         self.tick_count = 0
         self.notice: tuple[str, int] | None = None
         """What the last reload did, and a number that each one changes."""
-        self.console = Console(self.kernel, send)
+        self.console = Console(self.kernel, self.bridge, send)
         self._send = send
         self._assets: dict[str, Asset] = {}
         self.provide("send", lambda records: send(Commands(list(records.values()))))

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+import msgspec
+
 from moonhost.net.messages import (
     AskMixins,
     ClientLua,
@@ -18,6 +20,7 @@ from moonhost.net.messages import (
     ToConsole,
     ToDesk,
 )
+from moonhost.runtime.handles import Bridge
 from moonhost.runtime.kernel import Kernel, text
 
 MAX_ENTRIES = 1000
@@ -32,8 +35,13 @@ class Entry(NamedTuple):
     """The pack that printed it."""
 
 
+def list_mixins(bridge: Bridge) -> list[Mixin]:
+    """A side knows the targets of only the mixins that run on it."""
+    return msgspec.convert(bridge.use("list_mixins")[0], list[Mixin])
+
+
 class Console:
-    def __init__(self, kernel: Kernel, send: Callable[[ToDesk], None]) -> None:
+    def __init__(self, kernel: Kernel, bridge: Bridge, send: Callable[[ToDesk], None]) -> None:
         self.prompt = Prompt(False, "", "server")
         self.entries: deque[Entry] = deque(maxlen=MAX_ENTRIES)
         self.total = 0
@@ -41,6 +49,7 @@ class Console:
         self.completions: Completions | None = None
         self.mixins: list[Mixin] = []
         self._kernel = kernel
+        self._bridge = bridge
         self._send = send
 
     def submit(self, line: str) -> list[Entry]:
@@ -77,6 +86,9 @@ class Console:
                     message.words = sorted([*message.words, *map(text, names.values())])
                 self.completions = message
             case Mixins(mixins):
+                own = {mixin.name: mixin.targets for mixin in list_mixins(self._bridge)}
+                for mixin in mixins:
+                    mixin.targets = list(dict.fromkeys(mixin.targets + own.get(mixin.name, [])))
                 self.mixins = mixins
 
     def collect(self) -> None:

@@ -1,6 +1,6 @@
 """The server's end of the console. It alone knows who the owner is.
 
-Console requests are messages of their own, which only the host writes: no script can put one among its records.
+Its requests are messages that only the host writes, so no script can pass one off among its records.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,6 @@ from moonhost.net.messages import (
     ClientLua,
     Complete,
     Completions,
-    Mixin,
     Mixins,
     Printed,
     Prompt,
@@ -19,6 +18,8 @@ from moonhost.net.messages import (
     ToConsole,
     ToDesk,
 )
+from moonhost.runtime.console import list_mixins
+from moonhost.runtime.handles import Bridge
 from moonhost.runtime.kernel import Kernel, text
 
 MAX_LINE = 16384
@@ -26,7 +27,8 @@ MAX_LINE = 16384
 
 
 class Desk:
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: Kernel, bridge: Bridge) -> None:
+        self._bridge = bridge
         self._kernel = kernel
         self._owners: set[int] = set()
 
@@ -75,14 +77,4 @@ class Desk:
     def _mixins(self, request: AskMixins) -> Mixins:
         if request.switch:
             self._kernel.call("switch_mixin", *request.switch)
-        return Mixins(
-            [
-                Mixin(
-                    text(each[b"name"]),
-                    bool(each[b"enabled"]),
-                    text(each[b"side"]),
-                    [*map(text, each[b"targets"].values())],
-                )
-                for each in self._kernel.call("list_mixins").values()
-            ]
-        )
+        return Mixins(list_mixins(self._bridge))

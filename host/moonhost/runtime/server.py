@@ -34,7 +34,7 @@ class Server(Side):
         content = self._reading.content
         super().__init__("server", content, seed, errors, cache, folder.resource)
         self.saves = Keeper(self.kernel, self.loader, errors, self.game)
-        self._desk = Desk(self.kernel)
+        self._desk = Desk(self.kernel, self.bridge)
         self._folder = folder
         self._found = found
         self._requires: Requires = {}

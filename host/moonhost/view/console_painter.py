@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from moonhost.view.line_editor import LineEditor
 
 TYPEWRITERS = "cascadiamono,consolas,menlo,dejavusansmono,notosansmono,liberationmono,couriernew"
-MARGIN, PADDING, SIZE, ROW = 12, 14, 15, 21
-FIELD_HEIGHT, MAX_WIDTH = 34, 1400
+PADDING, SIZE, ROW = 18, 15, 21
+FIELD_HEIGHT, MIN_SIZE = 34, (160, 140)
+SHARE = 0.46  # of the window's height: the player, in the middle, stays in sight
 BLINK_SECONDS = 0.55
 COLORS = {"input": theme.GOLD, "reply": theme.BRIGHT, "error": theme.RED, "print": theme.DIM}
 SIDE_COLORS = {"server": theme.BLUE, "client": theme.GREEN}
@@ -50,7 +51,6 @@ class ConsolePainter:
         self._columns = 80
         self._seen = console.total
         self._shift = 0  # the letters of a long line that are hidden to the left
-        self._frame = Surface((0, 0))
         self._drawn: tuple[object, Surface, Rect] | None = None
         self._changed_at = 0.0
 
@@ -62,25 +62,24 @@ class ConsolePainter:
 
     def draw(self, target: Surface, editor: LineEditor, offer: Offer) -> None:
         console = self._console
-        height = min(max(target.height * 11 // 20, 150), target.height - 2 * MARGIN)
-        size = max(min(target.width - 2 * MARGIN, MAX_WIDTH), 160), max(height, 100)
+        size = max(target.width, MIN_SIZE[0]), max(int(target.height * SHARE), MIN_SIZE[1])
         typed = editor.before, editor.after
         key = size, typed, offer, self._up, console.total, len(console.entries), console.prompt
         if not self._drawn or self._drawn[0] != key:
             self._drawn, self._changed_at = (key, *self._render(size, editor, offer)), time.monotonic()
         _, box, cursor = self._drawn
-        place = box.get_rect(midbottom=(target.width // 2, target.height - MARGIN))
+        place = box.get_rect(bottom=target.height)
         target.blit(box, place)
         if (time.monotonic() - self._changed_at) // BLINK_SECONDS % 2 == 0:
             target.fill(theme.GOLD, cursor.move(place.topleft))
 
     def _render(self, size: tuple[int, int], editor: LineEditor, offer: Offer) -> tuple[Surface, Rect]:
-        if self._frame.size != size:
-            self._frame = theme.card(size, theme.NIGHT, theme.EDGE, 12)
-        box = self._frame.copy()
+        box = Surface(size, pygame.SRCALPHA)
+        box.fill(theme.NIGHT)
+        box.fill(theme.EDGE, (0, 0, size[0], 2))
         field = Rect(8, size[1] - FIELD_HEIGHT - 8, size[0] - 16, FIELD_HEIGHT)
         strip = Rect(PADDING, field.top - ROW - 7, size[0] - 2 * PADDING, ROW + 2)
-        self._draw_entries(box, Rect(PADDING, 10, strip.width, strip.top - 14))
+        self._draw_entries(box, Rect(PADDING, 6, strip.width, strip.top - 10))
         box.set_clip(strip)
         self._draw_offer(box, strip, offer)
         box.set_clip(field)

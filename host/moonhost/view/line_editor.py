@@ -42,7 +42,7 @@ class LineEditor:
 
     def complete(self, stem: str, words: list[str]) -> str:
         """Extends `stem`, which ends at the cursor, as far as all the words agree. Gives the new stem."""
-        shared = os.path.commonprefix(words)
+        shared = os.path.commonprefix(words)  # noqa: RUF071 (these are not paths)
         if len(shared) < len(stem):
             return stem
         self.replace(stem, shared)

@@ -43,7 +43,14 @@ class MixinPanel:
 
     def press(self, key: str, event: Event) -> None:
         everything, page = len(self._console.mixins), self._fitting
-        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -everything, "end": everything}
+        steps = {
+            "up": -1,
+            "down": 1,
+            "pageup": -page,
+            "pagedown": page,
+            "home": -everything,
+            "end": everything,
+        }
         if key in steps:
             self._select(self._selected + steps[key])
         elif key in ("return", "kpenter", "space"):

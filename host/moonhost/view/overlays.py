@@ -27,7 +27,7 @@ class Overlays:
         self.open: ConsoleBox | MixinPanel | None = None
         self._side = side
         self._panel = MixinPanel(side.console, text)
-        self._opening = False  # the key that opened the console is down, and its character is not for the line
+        self._opening = False  # the console's key is still down, and its character is not for the line
         # pygame's own key repeat is global, and belongs to the host.
         self._held: tuple[str, Event, float] | None = None
 

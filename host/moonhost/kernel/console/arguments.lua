@@ -127,7 +127,9 @@ local FIELDS = {
 local function check_default(argument, where)
   local default, holds = argument.default, TYPES[argument.type].holds
   if default == nil then return end
-  if type(default) ~= holds then check.expected(where .. ": default", holds and "a " .. holds or "left out", default) end
+  if type(default) ~= holds then
+    check.expected(where .. ": default", holds and "a " .. holds or "left out", default)
+  end
   local fixed = type(argument.choices) == "table" and argument.choices
   if fixed and not fixed[default]
     or holds == "number" and not TYPES[argument.type].read(format("%.17g", default), argument) then
@@ -161,7 +163,7 @@ function arguments.declare(specs, pack)
   for _ in next, specs do
     count = count + 1
     if count > MAX_ARGUMENTS or rawget(specs, count) == nil then
-      check.fail('commands.register: args must be a list of up to %d tables, as in {{name = "count", type = "integer"}}',
+      check.fail('commands.register: args must be a list of up to %d tables, like {{name = "count", type = "integer"}}',
         MAX_ARGUMENTS)
     end
     list[count] = declare(rawget(specs, count), "commands.register: argument " .. count, list[count - 1])

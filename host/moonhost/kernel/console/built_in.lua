@@ -51,15 +51,18 @@ add("help", {
   end
   local available, rows = commands.available(caller), {}
   for index, name in ipairs(arguments.sorted(available)) do
-    rows[index] = { commands.usage(available[name], name), string.match(available[name].help, "[^\n]*") }
+    local command = available[name]
+    rows[index] = { commands.usage(command, name), string.match(command.help, "[^\n]*") }
   end
-  return columns(rows) .. (caller.owner and "\nAny other line is Lua, in which `me` is your player." or "")
+  return columns(rows) .. (caller.owner and "\nAny other line is Lua, in which 'me' is your player." or "")
 end)
 commands.built_in.help.args[1].suggest = commands.available
 
 local function pack_names()
   local names = {}
-  for name, pack in next, registry.packs do names[#names + 1] = pack.env and name ~= registry.BUNDLED and name or nil end
+  for name, pack in next, registry.packs do
+    if pack.env and name ~= registry.BUNDLED then names[#names + 1] = name end
+  end
   return names
 end
 
@@ -84,7 +87,11 @@ end)
 
 local function mixin_names()
   local names = {}
-  for index, mixin in ipairs(switches.list()) do names[index] = mixin.name end
+  local own = registry.game.name .. ":"
+  for _, mixin in ipairs(switches.list()) do
+    names[#names + 1] = mixin.name
+    if string.sub(mixin.name, 1, #own) == own then names[#names + 1] = string.sub(mixin.name, #own + 1) end
+  end
   return names
 end
 

@@ -158,14 +158,17 @@ function commands.execute(line, caller)
   if not command then return false, commands.unknown(word, caller) end
   if not commands.permits(command, caller) then
     if command.permission ~= "owner" then return false, format("you may not use '%s'", word) end
-    return false, format("only the owner may use '%s'%s", word, caller.script and ", at the console, and no script" or "")
+    local advice = caller.script and ", and no script; see the command's permission" or ""
+    return false, format("only the owner may use '%s'%s", word, advice)
   end
   local values, problem = parse(command, caller, line, position)
   if not values then return false, format("%s\nusage: %s", problem, commands.usage(command, word)) end
   local ok, result, reason = attempt(command, caller, command.fn, unpack(values, 1, #command.args))
   -- An error may quote the server's files and data.
   if not ok then return false, format("'%s' failed%s", word, caller.owner and ": " .. reply(result) or "") end
-  if result == false or result == nil and reason ~= nil then return false, reply(reason) or format("'%s' failed", word) end
+  if result == false or result == nil and reason ~= nil then
+    return false, reply(reason) or format("'%s' failed", word)
+  end
   return true, reply(result) or result == true and reply(reason) or ""
 end
 
