@@ -66,7 +66,7 @@ def lua_calls() -> dict[str, dict[str, float]]:
 
 
 def python_calls() -> dict[str, float]:
-    """Nanoseconds for a call of a plain function, a hookable one, and a pluggy hook with one implementation."""
+    """Nanoseconds for a call of a plain function, a hookable one, and a pluggy hook with one plugin."""
 
     def damage(amount: float) -> float:
         return amount * 2

@@ -16,7 +16,7 @@ EDITED = "mods/mod50/scripts/mod.main.lua"
 
 
 def mod_source(number: int, version: int) -> str:
-    """A kind with code of its own, a class, a timer, two handlers and 30 functions. One entity in ten has a task."""
+    """A kind of its own, a class, a timer, handlers and 30 functions. One entity in ten has a task."""
     helpers = "\n".join(
         f"function helpers.f{index}(a) calls = calls + 1 return a * {index} + {number} end"
         for index in range(30)

@@ -154,3 +154,24 @@ with moonhost.Runtime({str(play.root)!r}) as game:
     assert (
         subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "[] False\n"
     )
+
+
+def test_one_packs_flood_of_errors_hides_no_others(play):
+    flood = "for i = 1, 1100 do task.spawn(function() error('mods/m.lua:' .. i .. ': boo', 0) end) end"
+    game = play({"mods/m.lua": flood, "scripts/a.main.lua": "timer.after(1, function() error('real') end)"})
+    game.tick(60)
+    assert len(game.errors) == 101
+    assert (game.errors[-1].pack, game.errors[-1].message) == ("game", "real")
+
+
+@pytest.mark.parametrize(
+    ("code", "meant"),
+    [
+        ("world.spwan()", "spawn"),
+        ("wrold.spawn()", "world"),
+        ("world.define('a', {}) world.get_or_spawn(1, 'a', 0, 0):distanceTo()", "distance_to"),
+    ],
+)
+def test_a_misspelt_name_of_the_api_gets_a_hint(play, code, meant):
+    (error,) = play(code).errors
+    assert error.message.endswith(f"did you mean '{meant}'?")

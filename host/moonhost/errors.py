@@ -6,7 +6,6 @@ from typing import Protocol
 
 log = logging.getLogger("moonhost")
 
-MAX_ERRORS = 1000
 MAX_MESSAGES_FOR_A_LINE = 10
 """A message that quotes a changing value would otherwise be a new error each time."""
 
@@ -73,7 +72,7 @@ class ErrorLog:
             self._by_place.setdefault((error.pack, error.file, error.line), []).append(error)
         else:
             known.count += times
-        if not self._is_active(known):
+        if not self.is_active(known):
             known.source_line = error.source_line
             log.error("%s", known, extra={"script_error": known})
         self._causes.setdefault(cause, {})[known] = None
@@ -103,11 +102,9 @@ class ErrorLog:
         """The logged error that this one counts as, if any."""
         here = self._by_place.get((error.pack, error.file, error.line), [])
         same = next((known for known in here if known.message == error.message), None)
-        if same is None and error.line and len(here) >= MAX_MESSAGES_FOR_A_LINE and self._is_active(here[-1]):
+        if same is None and error.line and len(here) >= MAX_MESSAGES_FOR_A_LINE and self.is_active(here[-1]):
             return here[-1]
-        if same is None and len(self.all) >= MAX_ERRORS and self._is_active(self.all[-1]):
-            return self.all[-1]
         return same
 
-    def _is_active(self, error: ScriptError) -> bool:
+    def is_active(self, error: ScriptError) -> bool:
         return any(error in errors for errors in self._causes.values())

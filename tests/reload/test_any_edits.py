@@ -44,7 +44,7 @@ def observe(game):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_result_is_that_of_a_fresh_start(play, seed):
     dice = random.Random(seed)
-    requires = {path: MODULES for path in MAINS}
+    requires = dict.fromkeys(MAINS, MODULES)
     requires |= {f"libraries/{name}.lua": MODULES[index + 1 :] for index, name in enumerate(MODULES)}
     game = play({path: script(dice, path, modules) for path, modules in requires.items()})
     broken = set()

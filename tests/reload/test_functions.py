@@ -106,7 +106,9 @@ def test_old_and_new_code_share_a_local_that_only_one_of_them_assigns_to(play, o
     def source(assigns):
         return f"""
             local speed = 1
-            function make_reader() return function() local n = 0 for _ = 1, 500 do n = n + speed end return n end end
+            function make_reader()
+              return function() local n = 0 for _ = 1, 500 do n = n + speed end return n end
+            end
             {"function make_writer() return function(value) speed = value end end" if assigns else ""}
         """
 

@@ -198,10 +198,10 @@ def test_what_a_file_adds_to_anothers_list_is_replaced_in_place(play, edit, regi
 
     files = {f"scripts/{name}.main.lua": adds(f"{name}1", f"{name}2") for name in "abc"}
     game = play(files | {"scripts/registry.lua": registry})
-    names = "local t = {} for i, f in ipairs(require('registry').list) do t[i] = f() end return table.concat(t, ' ')"
+    names = "local t = {} for i, f in ipairs(require('registry').list) do t[i] = f() end return t"
     edit("b1", "B1", "scripts/b.main.lua")
     edit("a2", "A2", "scripts/a.main.lua")
-    assert game.eval(names) == "a1 A2 B1 b2 c1 c2"
+    assert game.eval(names) == ["a1", "A2", "B1", "b2", "c1", "c2"]
 
 
 def test_a_list_of_anothers_grows_and_shrinks_with_the_file(play):
@@ -258,7 +258,7 @@ def test_a_removed_mod_takes_back_what_it_put_in_a_library(play):
         {
             "libraries/shop.lua": "return { goods = { 'bread' }, tax = 1 }",
             MAIN: "shop = require 'shop'",
-            "mods/m.lua": "local shop = require 'shop' table.insert(shop.goods, 'cake') shop.tax, shop.sale = 2, 1",
+            "mods/m.lua": "local s = require 'shop' table.insert(s.goods, 'cake') s.tax, s.sale = 2, 1",
         }
     )
     assert game.eval("shop") == {"goods": ["bread", "cake"], "tax": 2, "sale": 1}
@@ -267,7 +267,7 @@ def test_a_removed_mod_takes_back_what_it_put_in_a_library(play):
 
 
 def test_an_edit_that_fails_keeps_the_live_values_for_the_next(play):
-    source = "count = 0 local hidden = 0 function add() count, hidden = count + 1, hidden + 1 return count, hidden end"
+    source = "a = 0 local b = 0 function add() a, b = a + 1, b + 1 return a, b end"
     game = play(source)
     game.eval("add()")
     play.edit(MAIN, source + " add() error('no')")

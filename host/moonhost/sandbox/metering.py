@@ -113,7 +113,7 @@ class _Rewriter:
         return b"".join(self.output)
 
     def note_locals(self) -> None:
-        """A local that nothing assigns to stays a constant to the JIT; the closure of any other assigns to it."""
+        """A local that nothing assigns to stays a constant to the JIT; any other's closure assigns to it."""
         uses: Counter[bytes] = Counter()
         for slot, name in self.locals:
             uses[name] += 1

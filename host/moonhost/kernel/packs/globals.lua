@@ -5,6 +5,7 @@ local context = require("context")
 local env = require("sandbox.env")
 local events = require("events")
 local host = require("host")
+local kinds = require("world.kinds")
 local mixin_api = require("mixins.api")
 local modules = require("packs.modules")
 local net = require("sync.net")
@@ -80,6 +81,16 @@ function globals.new(pack, seed)
   -- A pack that starts again goes on with its old random numbers, once its top levels have run.
   pack.random_owed, pack.random_state = pack.random_owed or pack.random_state, random_state
   return new
+end
+
+local pristine
+
+--- For hints: the names of the globals, of entities' methods, or of the fields of one global, with spaces between.
+function globals.names(sort, owner)
+  pristine = pristine or globals.new({ name = "", state = {} }, "")
+  local source, names = sort == "global" and pristine or sort == "method" and kinds.methods or pristine[owner], {}
+  for name in next, type(source) == "table" and source or {} do names[#names + 1] = name end
+  return table.concat(names, " ")
 end
 
 return globals
