@@ -5,6 +5,8 @@ local body = require("world.body")
 local budget = require("sandbox.budget")
 local check = require("check")
 local context = require("context")
+local extensions = require("world.extensions")
+local kinds = require("world.kinds")
 local life = require("world.life")
 local object = require("object")
 local presence = require("world.presence")
@@ -41,7 +43,7 @@ local X, Y, VX, VY, FACE_X, FACE_Y, ID = body.X, body.Y, body.VX, body.VY, body.
 ---@field timer moonhost.Timer
 ---@field [string] any
 
-local getters = {}
+local getters, extended = {}, extensions.by_name
 
 function getters.id(self) return self[ID] end
 function getters.kind(self) return self.kind.label end
@@ -97,6 +99,8 @@ local function index(face, key)
     if body.STORED[key] then entity.store(self, key, value) else rawset(face, key, value) end
   elseif value == nil and key == "timer" then -- a script may have a use of its own for this name
     return own_timer(self)
+  elseif value == nil and extended[key] then
+    return extensions.find(extended[key], "entity", self.player)
   end
   return value
 end
@@ -164,6 +168,14 @@ for name, advice in pairs({ id = "", kind = "; spawn an entity of the other kind
   setters[name] = function() check.fail("an entity's %s cannot be set%s", name, advice) end
 end
 
+function extensions.is_built_in.entity(name)
+  return setters[name] or kinds.methods[name] or kinds.DEFAULTS[name] or name == "timer"
+end
+
+function extensions.is_built_in.player(name)
+  return extensions.is_built_in.entity(name) or entity.player_setters[name] or name == "inventory"
+end
+
 --- Sets a field as an assignment would, wherever it is called from.
 function entity.set(self, key, value)
   local setter = setters[key] or self.player and entity.player_setters[key]
@@ -174,7 +186,7 @@ end
 
 local function newindex(face, key, value)
   local self = getmetatable(face)
-  if (key == "vx" or key == "vy") and type(value) == "number" and value > -huge and value < huge
+  if (key == "vx" or key == "vy") and type(value) == "number" and value - value == 0 -- so it is finite
     and not context.file then
     self[key == "vx" and VX or VY] = value
     return
