@@ -13,6 +13,7 @@ from moonhost import Client, Runtime, SaveError, ScriptError
 from moonhost.cli.output import show_logs
 from moonhost.cli.stopping import Stopping
 from moonhost.embed.runtime import TICKS_PER_SECOND
+from moonhost.packs.languages import language_code
 
 PLAYER = "player"
 DEFAULT_SAVE = "saves/default"
@@ -20,6 +21,13 @@ MAX_CATCH_UP_SECONDS = 0.1
 """After a longer stall the game falls behind, rather than stall again to catch up."""
 
 Loop = Callable[[Runtime, Client, Callable[[], None], int | None, Path | None], None]
+
+
+def _language(name: str) -> str:
+    try:
+        return language_code(name)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 def run(
@@ -43,6 +51,10 @@ def run(
     screenshot: Annotated[
         Path | None, typer.Option(metavar="PNG", dir_okay=False, help="Save a picture of the last frame.")
     ] = None,
+    language: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", parser=_language, help="Such as en or pt-BR; the system's by default."),
+    ] = None,
 ) -> None:
     """Play a game. Edits take effect as you save them."""
     _check_paths(game, screenshot)
@@ -59,7 +71,8 @@ def run(
         if path and not save and not _can_write(path):
             typer.echo(f"{path.parent} is read-only, so this game is not saved; use --save FILE.", err=True)
             path = None
-        saved = _play(runtime, _play_headless if headless else _play_in_window, path, ticks, screenshot)
+        loop = _play_headless if headless else _play_in_window
+        saved = _play(runtime, loop, path, ticks, screenshot, language)
     if not saved or (headless and runtime.errors):
         raise typer.Exit(1)
 
@@ -99,7 +112,12 @@ def _can_write(path: Path) -> bool:
 
 
 def _play(
-    runtime: Runtime, loop: Loop, path: Path | None, ticks: int | None, screenshot: Path | None
+    runtime: Runtime,
+    loop: Loop,
+    path: Path | None,
+    ticks: int | None,
+    screenshot: Path | None,
+    language: str | None,
 ) -> bool:
     """Gives whether the game was saved, if it was to be."""
     autosave = None
@@ -114,7 +132,7 @@ def _play(
             if autosave:
                 autosave.poll()
 
-        client = runtime.join(PLAYER)
+        client = runtime.join(PLAYER, language=language)
         try:
             with contextlib.suppress(KeyboardInterrupt):
                 loop(runtime, client, between_ticks, ticks, screenshot)

@@ -17,6 +17,7 @@ from moonhost.errors import ErrorLog, ScriptError
 from moonhost.hints import hint
 from moonhost.packs.discovery import Found, discover
 from moonhost.packs.folder import GameFolder, Reading
+from moonhost.packs.languages import language_code, system_language
 from moonhost.reload.watcher import Watcher
 from moonhost.runtime.hookables import Hookables
 from moonhost.runtime.local import LocalLink
@@ -148,11 +149,13 @@ class Runtime:
         """
         return self._server.eval(code, pack)
 
-    def join(self, name: str, *, owner: bool | None = None) -> Client:
+    def join(self, name: str, *, owner: bool | None = None, language: str | None = None) -> Client:
         """Brings a player into the game. One who has been here before gets the same character.
 
         An owner's console runs Lua and every command. By default only the first name to join is one.
+        `language`, such as "pt-BR", is the system's by default.
         """
+        language = system_language() if language is None else language_code(language)
         if not isinstance(owner, bool | None):
             raise TypeError(f"owner must be True or False, not {owner!r}")
         if not isinstance(name, str) or not name.isprintable() or not 0 < len(name.encode()) <= 200:
@@ -161,7 +164,8 @@ class Runtime:
             raise ValueError(f"{name} is already playing")
         if owner is not None or name not in self._is_owner:
             self._is_owner[name] = not self._is_owner if owner is None else owner
-        client = Client(name, LocalLink(self._server, name, self._cache, self._is_owner[name]), self._blend)
+        link = LocalLink(self._server, name, self._cache, self._is_owner[name], language)
+        client = Client(name, link, self._blend)
         self._clients = [*(other for other in self._clients if other._link), client]
         return client
 

@@ -15,7 +15,9 @@ FOLDER = _PACKAGE / "libraries" if (_PACKAGE / "libraries").is_dir() else _PACKA
 
 @functools.cache
 def _installed() -> dict[str, Script]:
-    names = {f"libraries/{file.name}": file for file in sorted(FOLDER.glob("*.lua"))}
+    names = {
+        f"libraries/{file.relative_to(FOLDER).as_posix()}": file for file in sorted(FOLDER.rglob("*.lua"))
+    }
     return {name: read_script(name, f"{BUNDLED}/{name}", file.read_bytes()) for name, file in names.items()}
 
 

@@ -73,16 +73,16 @@ class Phrasebook:
         """Equal for two phrasebooks that say the same."""
         self._packs = {pack.name: pack for pack in packs}
 
-    def find(self, asker: str, key: str, language: str) -> tuple[Phrases, Phrase] | None:
-        """In that language or one of its dialects, else in the pack's default, else in any."""
+    def find(self, asker: str, key: str, language: str) -> tuple[Phrases, Phrase, bool] | None:
+        """In that language or a dialect of it, else in the pack's default, else in any: then with True."""
         offers, default = self._offers(asker, key)
-        wanted = [code for full in (language, default) for code in (full, full.partition("-")[0], f"{full.partition('-')[0]}-")]
-
-        def rank(offer: tuple[Phrases, Phrase]) -> int:
-            code = offer[0].language
-            return next((n for n, each in enumerate(wanted) if each in (code, code[: code.find("-") + 1])), 9)
-
-        return min(offers, key=rank, default=None)
+        for wanted in (language.lower().replace("_", "-"), default):
+            base = wanted.partition("-")[0]
+            if near := [offer for offer in offers if offer[0].language.partition("-")[0] == base]:
+                return *min(
+                    near, key=lambda offer: (offer[0].language != wanted, offer[0].language != base)
+                ), False
+        return (*offers[0], True) if offers else None
 
     def advice(self, asker: str, key: str) -> str:
         """For a key that nothing has."""

@@ -17,7 +17,9 @@ NO_MOD = "it holds no mod: a mod has a pack.toml, scripts/NAME.main.lua, librari
 _JUNK = {"__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"}
 _OTHER_RESOURCES = {"blocks", "cutscenes", "entities", "guis", "items", "particles", "recipes"}
 _RESOURCE_FOLDERS = {*SUFFIXES, *_OTHER_RESOURCES, "shaders", "world"}
-_MEDIA = {suffix: kind for kind, suffixes in SUFFIXES.items() if ".toml" not in suffixes for suffix in suffixes}
+_MEDIA = {
+    suffix: kind for kind, suffixes in SUFFIXES.items() if ".toml" not in suffixes for suffix in suffixes
+}
 _ENTRY_POINTS = ("main.lua", "scripts/main.lua", "init.lua", "scripts/init.lua")
 
 

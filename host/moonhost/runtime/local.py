@@ -10,11 +10,11 @@ from moonhost.runtime.server import Server
 class LocalLink:
     client: ClientSide
 
-    def __init__(self, server: Server, name: str, cache: Path, owner: bool) -> None:
+    def __init__(self, server: Server, name: str, cache: Path, owner: bool, language: str | None) -> None:
         self._server = server
         self._cache = cache
         self._early: list[ToClient] | None = []  # what arrives before the client can be made
-        self._number = server.join(name, self._to_client, owner)
+        self._number = server.join(name, self._to_client, owner, language)
         server.deliver()
 
     def leave(self) -> None:

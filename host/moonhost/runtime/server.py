@@ -88,16 +88,16 @@ class Server(Side):
     def is_online(self, name: str) -> bool:
         return bool(self.kernel.call("is_online", name))
 
-    def join(self, name: str, link: Link, owner: bool = False) -> int:
+    def join(self, name: str, link: Link, owner: bool = False, language: str | None = None) -> int:
         """Gives the number to `receive` the client's messages under. `deliver` sends its first.
 
         An owner may run any Lua, so no player who comes over a network may be one.
         """
         number = next(self._client_numbers)
         self._links[number] = link
-        self.kernel.call("join", number, name)
+        self.kernel.call("join", number, name, language)
         self.kernel.call("publish")
-        self._outgoing.append((number, Install(self._for_clients(), self._seed)))
+        self._outgoing.append((number, Install(self._for_clients(), self._seed, language=language)))
         self._outgoing.append((number, self._desk.join(number, owner)))
         return number
 

@@ -12,8 +12,8 @@ from moonhost.packs.resources import Resource, Resources
 from moonhost.runtime.handles import Bridge
 from moonhost.runtime.kernel import Kernel, text
 from moonhost.runtime.loader import Loader
-from moonhost.runtime.translator import Translator
 from moonhost.runtime.mixins import Mixins
+from moonhost.runtime.translator import Translator
 
 
 class Side:

@@ -29,8 +29,9 @@ class Translator:
         found = self._book.find(text(pack), text(key), text(language))
         if found is None:
             return None
-        file, phrase = found
+        file, phrase, is_foreign = found
         forms = {"other": phrase} if isinstance(phrase, str) else phrase
         fields = {**forms, "language": file.language, "file": file.path}
         table = {name.encode(): value.encode() for name, value in fields.items()}
-        return self._kernel.engine.lua.table_from({**table, b"is_plural": not isinstance(phrase, str)})
+        flags = {b"is_plural": not isinstance(phrase, str), b"is_foreign": is_foreign}
+        return self._kernel.engine.lua.table_from({**table, **flags})

@@ -34,7 +34,7 @@ local function pack_name(message)
   return type(name) == "string" and #name <= MAX_KEY and name or registry.game.name
 end
 
---- Gives {language, file, is_plural} with the text of each plural form, or false.
+--- Gives {language, file, is_plural, is_foreign} with the text of each plural form, or false.
 function phrases.find(pack, key, language)
   if #key > MAX_KEY then return false end
   if cached >= MAX_CACHED then cache, cached = {}, 0 end
@@ -125,6 +125,12 @@ function phrases.render(message, language)
   local text = render(message, language or phrases.default, work, 0)
   budget.owe((MAX_TEXT - work.left) / 4)
   return text
+end
+
+--- The same for the kernel's own use: it never fails, and gives a short text.
+function phrases.try(message, language)
+  local ok, text = pcall(phrases.render, message, language)
+  return ok and #text <= MAX_KEY and text or "..."
 end
 
 return phrases

@@ -52,12 +52,11 @@ function translation.language(self)
   return player and player.client and player.client.language or nil
 end
 
---- For a text that a script shows to players: the message behind it, if any, and its words in `language`.
+--- For a text that a script shows to players: its words in `language`, and the message behind it, if any.
 function translation.resolve(value, language)
   local message = type(value) == "string" and origin(value) or phrases.is_message(value) and value
-  if not message then return nil, value end
-  local text = phrases.render(message, language)
-  return records.is_portable(message, PORTABLE) and message or nil, text
+  if not message then return value end
+  return phrases.render(message, language), records.is_portable(message, PORTABLE) and message or nil
 end
 
 local function argument(value)
@@ -144,11 +143,14 @@ function translation.api(own)
     return not tr.has(label) and origin(label) or message
   end
 
-  --- Whether a key has a text in any language.
+  --- Whether a key has a text at all, or else one in this language or its pack's default.
   ---@param key string
+  ---@param language? string
   ---@return boolean
-  function tr.has(key)
-    return phrases.find(asker().name, check.string(key, "tr.has: the key"), phrases.default) ~= false
+  function tr.has(key, language)
+    local wanted = language == nil and phrases.default or check.name(language, "tr.has: the language")
+    local phrase = phrases.find(asker().name, check.string(key, "tr.has: the key"), wanted)
+    return phrase and (language == nil or not phrase.is_foreign)
   end
 
   --- The language that `tr` uses here, or that of a player, such as "en" or "pt-br".

@@ -12,16 +12,19 @@ local methods = require("world.methods")
 local players = require("players.players")
 local questions = require("players.questions")
 local resources = require("packs.resources")
+local translation = require("language.tr")
 local wheel = require("time.wheel")
 
 local MAX_TEXT, MAX_CHOICES = 2000, 9
 local EMOTE_SECONDS, UNKNOWN_ANIMATION_SECONDS = 1.5, 0.5
 local SECONDS_OPTION = { seconds = check.amount }
 
-local function text_of(value, what)
+-- Gives the text in a language, and the message that it was made from, if any.
+local function text_of(value, what, language)
   if type(value) == "number" then return tostring(value) end
-  if #check.string(value, what) > MAX_TEXT then check.fail("%s is over %d bytes long", what, MAX_TEXT) end
-  return value
+  local text, message = translation.resolve(value, language)
+  if #check.string(text, what) > MAX_TEXT then check.fail("%s is over %d bytes long", what, MAX_TEXT) end
+  return text, message
 end
 
 local function reading_time(text)
@@ -50,8 +53,9 @@ local Entity = kinds.methods
 ---@return boolean said, string? reason
 function Entity:say(text, options)
   local actor = channels.actor(self, "say")
-  text = text_of(text, "say: the text")
-  local seconds = check.options(options, "say", SECONDS_OPTION).seconds or reading_time(text)
+  local words, message = text_of(text, "say: the text", translation.language())
+  text = context.side == "server" and message or words -- each client puts a message into its own language
+  local seconds = check.options(options, "say", SECONDS_OPTION).seconds or reading_time(words)
   return perform(actor, "speak", seconds, function(ticks) cues.show(actor, "say", text, ticks) end,
     function() cues.show(actor, "say", text, 0) end)
 end
@@ -79,8 +83,9 @@ function Entity:ask(player, text, choices)
   if context.side == "client" then check.fail("ask works on the server, which checks the answer") end
   local count = guards.rawlen(check.table(choices, "ask: the choices"))
   if count == 0 or count > MAX_CHOICES then check.fail("ask takes 1 to %d choices, not %d", MAX_CHOICES, count) end
-  for index = 1, count do list[index] = text_of(rawget(choices, index), "ask: choice " .. index) end
-  return questions.ask(actor, listener, text_of(text, "ask: the text"), list)
+  local language = translation.language(listener)
+  for index = 1, count do list[index] = text_of(rawget(choices, index), "ask: choice " .. index, language) end
+  return questions.ask(actor, listener, (text_of(text, "ask: the text", language)), list)
 end
 
 --- Shows the texture emotes/NAME over its head for a moment. Does not wait.

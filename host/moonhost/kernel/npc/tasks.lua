@@ -4,6 +4,7 @@ local context = require("context")
 local entity = require("world.entity")
 local headroom = require("headroom")
 local kinds = require("world.kinds")
+local life = require("world.life")
 local loops = require("npc.loops")
 local presence = require("world.presence")
 local scheduler = require("time.scheduler")
@@ -57,6 +58,19 @@ function Entity:looped_task(fn)
   local actor = owner(self, "looped_task", fn)
   local task = loops.new(actor, fn, presence.scope(actor))
   scheduler.begin(task, self)
+  return task_api.handle(task)
+end
+
+--- Like `looped_task`, in the place of the kind's `behaviour`, which starts again when the task ends.
+---@param fn fun(self: moonhost.Entity)
+---@return moonhost.Task
+function Entity:take_over(fn)
+  local actor = owner(self, "take_over", fn)
+  local task = loops.new(actor, fn, presence.scope(actor))
+  if task.status == "running" then
+    scheduler.watch(task, { stop = life.suspend_behaviour(actor) })
+    scheduler.begin(task, self)
+  end
   return task_api.handle(task)
 end
 

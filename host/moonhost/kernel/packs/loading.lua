@@ -7,6 +7,7 @@ local context = require("context")
 local defaults = require("packs.defaults")
 local entry = require("entry")
 local events = require("events")
+local extensions = require("world.extensions")
 local globals = require("packs.globals")
 local guard = require("guard")
 local host = require("host")
@@ -26,6 +27,10 @@ local loading = {}
 
 local files = transaction.files
 local seed = ""
+
+function extensions.pack_of(path)
+  return files[path] and files[path].pack
+end
 
 --- Names the game, before anything else.
 function loading.begin(game, game_seed)
@@ -164,7 +169,7 @@ end
 
 --- Fills the compiler's cache with a file that is about to be run.
 function loading.compile(source, path)
-  loader.load(source, path, {}, defaults.redirect)
+  loader.load(source, path, {}, not stories.is_story(path) and defaults.redirect or nil)
 end
 
 --- Says that these files are about to be reloaded, so that a definition may move from one to another.

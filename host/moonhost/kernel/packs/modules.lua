@@ -114,7 +114,7 @@ function modules.install(pack, env)
   ---@return any
   function env.require(name)
     if libraries[name] then return libraries[name] end
-    if type(name) == "string" then stories.note_require("require", pack, name) end
+    stories.note_require("require", pack, name)
     local known = not context.file and modules.resolved[pack]
     if known and known[name] then return known[name].value end
     local file = load(pack, check.name(name, "require: the module's name"))

@@ -4,6 +4,7 @@ local effects = require("reload.effects")
 local events = require("events")
 local merge = require("reload.merge")
 local presence = require("world.presence")
+local registry = require("packs.registry")
 local rewind = require("reload.rewind")
 local scope = require("scope")
 local stack = require("sandbox.stack")
@@ -54,9 +55,19 @@ local function watcher()
   return transaction.open.effects
 end
 
+local function open_pack(pack)
+  local open = transaction.open
+  if open.defaults[pack] then return end
+  open.defaults[pack] = defaults.open(pack)
+  table.insert(open.defaults, open.defaults[pack])
+  effects.watch(watcher(), pack.env)
+end
+
 --- Notes a loaded module, which the running top level can now reach and so change.
 function transaction.watch(module)
   local self = watcher()
+  -- What a top level saves through a bundled library is a default too.
+  if module.pack.name == registry.BUNDLED then open_pack(module.pack) end
   if not (transaction.open.defaults[module.pack] or world_data[module.pack.state]) then
     world_data[module.pack.state] = true
     effects.gather(module.pack.state, world_data)
@@ -77,11 +88,7 @@ end
 --- Starts the record of one run of a file's top level.
 function transaction.add(path, pack)
   local open = transaction.open
-  if not open.defaults[pack] then
-    open.defaults[pack] = defaults.open(pack)
-    table.insert(open.defaults, open.defaults[pack])
-    effects.watch(watcher(), pack.env)
-  end
+  open_pack(pack)
   local file = { path = path, pack = pack, trail = {}, made = {}, writes = {}, named = {}, names = {} }
   file.scope = scope.new(pack.scope)
   file.scope.file, files[path] = file, file

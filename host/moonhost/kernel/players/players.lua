@@ -63,6 +63,15 @@ function players.is_online(name)
   return self ~= nil and self.player.client ~= nil
 end
 
+--- A scope that pauses while the player is offline, but not with their dimension.
+function players.scope(self)
+  if not self.player.scope then
+    self.player.scope = scope.new()
+    self.player.scope.held = not self.player.client
+  end
+  return self.player.scope
+end
+
 --- Brings a player into the world, through one of a client's seats.
 function players.join(client, seat, name)
   local first = not players.by_name[name]
@@ -76,6 +85,7 @@ function players.join(client, seat, name)
     records.post(client.outbox, "you", self[body.ID])
   end
   if first then life.begin(self) else life.wake(self) end
+  scope.hold(players.scope(self), false)
   events.fire("player_join", self, self.entity, first)
   players.on_joined(self)
 end
@@ -92,6 +102,7 @@ function players.leave(client)
     controls.reset(self.player.controls)
     teams.put(self, nil)
     life.put_to_sleep(self)
+    scope.hold(players.scope(self), true)
   end
   if client.scope then scope.close(client.scope) end -- the stories that it was running for the server
   for position, other in ipairs(players.clients) do

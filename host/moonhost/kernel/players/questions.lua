@@ -6,6 +6,7 @@ local line = require("line")
 local records = require("sync.records")
 local scheduler = require("time.scheduler")
 local scope = require("scope")
+local translation = require("language.tr")
 
 local questions = {}
 
@@ -24,7 +25,7 @@ end
 function questions.ask(speaker, listener, text, choices)
   local client = listener.player.client
   if not client then return false, "gone" end
-  local name = body.get(speaker, "name")
+  local name = translation.resolve(body.get(speaker, "name"), translation.language(listener))
   last_id = last_id + 1
   local question = {
     id = last_id, text = text, choices = choices, stop = line.leave,
@@ -36,6 +37,10 @@ function questions.ask(speaker, listener, text, choices)
   while not question.answer and listener.player.client == client and not speaker.fallen do scheduler.sleep(1) end
   handle.cancel(question)
   if question.answer then return question.answer end
+  local run = context.scope.run
+  if run and run.player == listener and listener.player.client and not speaker.fallen then
+    return questions.ask(speaker, listener, text, choices) -- the story has waited for its player to come back
+  end
   return false, speaker.fallen and "dead" or "gone"
 end
 

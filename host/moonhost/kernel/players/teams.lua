@@ -1,5 +1,6 @@
 -- Teams of players.
 local check = require("check")
+local extensions = require("world.extensions")
 local object = require("object")
 
 local teams = { by_name = {} }
@@ -13,12 +14,16 @@ local function index(face, key)
   local team = debug.getmetatable(face)
   if key == "name" then return team.name end
   if key == "data" then return team.data end
-  if key ~= "members" then return nil end
+  if key ~= "members" then return extensions.by_name[key] and extensions.find(extensions.by_name[key], "team") end
   local members = {}
   for position, member in ipairs(team.members) do members[position] = member.entity end
   return members
 end
 object.declare("team", index)
+
+function extensions.is_built_in.team(name)
+  return name == "name" or name == "data" or name == "members"
+end
 
 local function newindex(face, key, value)
   if key == "data" then

@@ -28,7 +28,7 @@ local left, counted_at = 0, nil
 -- A flood of cues is cut short: nobody could see them all, and the host's copies are under no budget.
 local function post(list, self, what, first, second)
   if counted_at ~= context.tick then left, counted_at = records.ALLOWANCE, context.tick end
-  left = left - 8 - (type(first) == "string" and #first / 16 or 0)
+  left = left - 8 - (type(first) == "string" and #first / 16 or type(first) == "table" and 100 or 0)
   if left >= 0 then records.post(list, "cue", self[body.ID], what, first, second) end
 end
 

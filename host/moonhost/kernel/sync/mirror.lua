@@ -13,6 +13,7 @@ local grid = require("world.grid")
 local kinds = require("world.kinds")
 local net = require("sync.net")
 local payers = require("payers")
+local phrases = require("language.phrases")
 local players = require("players.players")
 local presence = require("world.presence")
 local records = require("sync.records")
@@ -139,6 +140,7 @@ end
 function read.cue(_, id, what, first, second)
   local self = by_id[id]
   if not self then return end
+  if what == "say" and type(first) == "table" then first = phrases.try(first, phrases.own) end
   cues.apply(self, what, first, second)
   if what == "damage" then
     self.last_source = second

@@ -8,6 +8,7 @@ local climate = require("world.climate")
 local context = require("context")
 local dimension = require("world.dimension")
 local entity = require("world.entity")
+local extensions = require("world.extensions")
 local handle = require("handle")
 local kinds = require("world.kinds")
 local paths = require("world.paths")
@@ -65,6 +66,13 @@ local function build(pack, here)
   ---@param spec table
   ---@return moonhost.Handle
   function world.patch(kind, spec) return handle.new(catalog.patch(kinds.catalog, kind, spec, pack)) end
+
+  --- Adds a method to every entity, player or team, for this pack and its dependants, while this file is loaded.
+  ---@param target "entity"|"player"|"team"
+  ---@param name string
+  ---@param fn function
+  ---@return moonhost.Handle
+  function world.extend(target, name, fn) return extensions.add(pack, target, name, fn) end
 
   ---@param kind string
   ---@param x number

@@ -66,19 +66,24 @@ function blocks.find(name, pack)
   return catalog.find(blocks.catalog, name, pack)
 end
 
+-- Never a small whole number: LuaJIT cannot compile a look-up in a table that is partly an array.
+local function key_of(column, row)
+  return column + (row + 0.5) * ROW
+end
+
 function blocks.chunk_at(self, column, row)
-  return self.chunks[column + row * ROW]
+  return self.chunks[key_of(column, row)]
 end
 
 --- The chunk at a place, made if it is not there.
 function blocks.open_chunk(self, column, row)
-  local chunk = self.chunks[column + row * ROW]
+  local chunk = self.chunks[key_of(column, row)]
   if not chunk then
     chunk = {
       column = column, row = row, ids = buffer.shorts(SIZE * SIZE), version = 0,
       left = column * SIZE, right = (column + 1) * SIZE - 1, top = row * SIZE, bottom = (row + 1) * SIZE - 1,
     }
-    self.chunks[column + row * ROW], self.chunk_count = chunk, self.chunk_count + 1
+    self.chunks[key_of(column, row)], self.chunk_count = chunk, self.chunk_count + 1
     self.left, self.right = min(self.left, chunk.left), max(self.right, chunk.right)
     self.top, self.bottom = min(self.top, chunk.top), max(self.bottom, chunk.bottom)
   end
@@ -98,7 +103,7 @@ function blocks.chunks_in(self, left, top, right, bottom)
   budget.charge(min(places, 16 * self.chunk_count))
   if places <= 16 * self.chunk_count then
     for row = first_row, last_row do
-      for column = first, last do list[#list + 1] = self.chunks[column + row * ROW] end
+      for column = first, last do list[#list + 1] = self.chunks[key_of(column, row)] end
     end
     return list
   end
@@ -114,7 +119,7 @@ end
 -- A chunk is found only for a finite x and y, which puts the index inside its array.
 local function locate(self, x, y)
   local column, row = floor(x / SIZE), floor(y / SIZE)
-  return self.chunks[column + row * ROW], 1 + x % SIZE + y % SIZE * SIZE, column, row
+  return self.chunks[key_of(column, row)], 1 + x % SIZE + y % SIZE * SIZE, column, row
 end
 
 --- The type id at whole coordinates.

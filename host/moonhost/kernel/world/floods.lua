@@ -1,10 +1,9 @@
--- A flood says how many steps each cell of a window is from one goal. The host works it out; this keeps it until
--- its blocks change, so a crowd with one goal, or one walker that keeps trying, costs one search.
+-- A flood says how many steps each cell of a window is from one goal. It spreads only as far as it is asked about,
+-- and is kept until its blocks change, so a crowd with one goal, or one walker that keeps trying, costs one search.
 local blocks = require("world.blocks")
 local budget = require("sandbox.budget")
 local buffer = require("buffer")
 local catalog = require("world.catalog")
-local host = require("host")
 
 local floods = {
   MAX_CELLS = 1024 * 1024, -- in one window
@@ -13,9 +12,10 @@ local floods = {
 
 local min, max, solid, SIZE = math.min, math.max, blocks.solid, blocks.SIZE
 local MAX_KEPT = 1.5 * floods.MAX_CELLS
-local OVERHEAD = 1000 -- what a call to the host costs, in cells
+local OVERHEAD, MARKING = 500, 0.25 -- what setting up a flood costs, and each cell of its window, in cells flooded
+local BATCH = 128
+local OPEN, WALL, BEYOND = 0, -1, -2 -- a cell that has been reached holds its steps
 
-local cells = buffer.new()
 local kept, kept_cells, kept_as_of = setmetatable({}, { __mode = "k" }), 0, nil -- by dimension, then by goal
 
 function floods.size(window)
@@ -33,49 +33,103 @@ local function version(place, window)
   return sum
 end
 
-local function index_of(window, x, y)
-  if x < window.left or x > window.right or y < window.top or y > window.bottom then return nil end
-  return (y - window.top) * (window.right - window.left + 1) + x - window.left + 1
+-- A flood's cells go row by row, in a frame one cell wide, so that spreading needs no test of bounds.
+local function index_of(flood, x, y)
+  if x < flood.left or x > flood.right or y < flood.top or y > flood.bottom then return nil end
+  return (y - flood.top + 1) * flood.stride + x - flood.left + 2
 end
 
-local function fill(place, window, obstacles)
-  local data = buffer.reserve(cells, floods.size(window))
-  for index = 1, floods.size(window) do data[index] = 1 end
-  for _, chunk in ipairs(chunks_in(place, window)) do
+local function mark_blocks(place, flood, cells)
+  for _, chunk in ipairs(chunks_in(place, flood)) do
     budget.charge(SIZE * SIZE)
-    local ids, left, right = chunk.ids, max(chunk.left, window.left), min(chunk.right, window.right)
-    for y = max(chunk.top, window.top), min(chunk.bottom, window.bottom) do
-      local from, to = 1 + (y - chunk.top) * SIZE + left - chunk.left, index_of(window, left, y)
+    local ids, left, right = chunk.ids, max(chunk.left, flood.left), min(chunk.right, flood.right)
+    for y = max(chunk.top, flood.top), min(chunk.bottom, flood.bottom) do
+      local from, to = 1 + (y - chunk.top) * SIZE + left - chunk.left, index_of(flood, left, y)
       for offset = 0, right - left do
-        if solid[ids[from + offset]] then data[to + offset] = 0 end
+        if solid[ids[from + offset]] then cells[to + offset] = WALL end
       end
     end
   end
-  for _, cell in ipairs(obstacles or {}) do
-    local index = index_of(window, cell[1], cell[2])
-    if index then data[index] = 0 end
+end
+
+-- Goes backwards along one line of cells, and shuts those where a box of `size` has no room before a wall or the end.
+local function shut_tight_cells(cells, last, count, step, size)
+  local marked_until, mark = size - 1, BEYOND
+  for back = 0, count - 1 do
+    local index = last - back * step
+    if cells[index] == WALL then marked_until, mark = back + size, WALL end
+    if back < size - 1 then
+      cells[index] = BEYOND
+    elseif back < marked_until and cells[index] == OPEN then
+      cells[index] = mark
+    end
+  end
+  budget.charge(count)
+end
+
+local function mark_frame(flood, cells, wide, tall)
+  local stride, columns, rows = flood.stride, flood.right - flood.left + 1, flood.bottom - flood.top + 1
+  for row = 1, rows do
+    cells[row * stride + 1], cells[row * stride + stride] = BEYOND, BEYOND
+    if wide > 1 then shut_tight_cells(cells, row * stride + columns + 1, columns, 1, wide) end
+  end
+  for column = 2, columns + 1 do
+    cells[column], cells[(rows + 1) * stride + column] = BEYOND, BEYOND
+    if tall > 1 then shut_tight_cells(cells, rows * stride + column, rows, stride, tall) end
   end
 end
 
---- Floods a window {left, top, right, bottom} from `goal`, {x, y, wide, tall}, and gives it back as a flood.
---- Its `closed` says that the goal is walled in, so that no wider window would reach more.
-function floods.new(place, goal, window, obstacles)
-  floods.work = floods.work + floods.size(window) + OVERHEAD
-  fill(place, window, obstacles)
-  window.steps, window.chunks, window.version = buffer.new(), place.chunks, version(place, window)
-  local leaks, imports = host.flood(cells, window.steps, window.right - window.left + 1,
-    window.bottom - window.top + 1, goal.wide, goal.tall, goal.x - window.left, goal.y - window.top)
-  budget.excuse(imports)
+--- Makes a window {left, top, right, bottom} into a flood from `goal`, {x, y, wide, tall}.
+function floods.new(place, goal, flood, obstacles)
+  floods.work = floods.work + floods.size(flood) * MARKING + OVERHEAD
+  flood.stride, flood.chunks, flood.version = flood.right - flood.left + 3, place.chunks, version(place, flood)
+  local cells = buffer.reserve(buffer.new(true), flood.stride * (flood.bottom - flood.top + 3))
   budget.charge(OVERHEAD)
-  window.closed = not leaks
-  return window
+  mark_blocks(place, flood, cells)
+  for _, cell in ipairs(obstacles or {}) do
+    local index = index_of(flood, cell[1], cell[2])
+    if index then cells[index] = WALL end
+  end
+  mark_frame(flood, cells, goal.wide, goal.tall)
+  local source = index_of(flood, goal.x, goal.y)
+  flood.cells, flood.queue, flood.done, flood.queued, flood.leaks = cells, buffer.new(true), 0, 1, false
+  cells[source], buffer.reserve(flood.queue, 1 + 4 * BATCH)[1] = 1, source
+  return flood
 end
 
---- The steps from a cell to the goal, counting the goal as one; nil if the flood did not reach it.
+-- Breadth first, by straight steps only, which cut no corner. A budget error between two batches leaves it whole.
+local function spread(flood)
+  local cells, stride, done, queued = flood.cells, flood.stride, flood.done, flood.queued
+  local queue, stop = buffer.reserve(flood.queue, queued + 4 * BATCH), done + BATCH
+  while done < queued and done < stop do
+    done = done + 1
+    local at = queue[done]
+    local steps = cells[at] + 1
+    local right, down, left, up = cells[at + 1], cells[at + stride], cells[at - 1], cells[at - stride]
+    if right == OPEN then cells[at + 1], queue[queued + 1], queued = steps, at + 1, queued + 1 end
+    if down == OPEN then cells[at + stride], queue[queued + 1], queued = steps, at + stride, queued + 1 end
+    if left == OPEN then cells[at - 1], queue[queued + 1], queued = steps, at - 1, queued + 1 end
+    if up == OPEN then cells[at - stride], queue[queued + 1], queued = steps, at - stride, queued + 1 end
+    if right == BEYOND or down == BEYOND or left == BEYOND or up == BEYOND then flood.leaks = true end
+  end
+  floods.work = floods.work + done - flood.done
+  flood.done, flood.queued = done, queued
+  if done == queued then flood.queue, flood.closed = false, not flood.leaks end
+  budget.charge(BATCH)
+end
+
+--- The steps from a cell to the goal, counting the goal as one; nil if the flood cannot reach it.
 function floods.steps(flood, x, y)
-  local index = index_of(flood, x, y)
-  local steps = index and flood.steps.data[index]
-  return steps ~= 0 and steps or nil
+  local index, cells = index_of(flood, x, y), flood.cells
+  if not index then return nil end
+  while cells[index] == OPEN and flood.queue do spread(flood) end
+  return cells[index] > OPEN and cells[index] or nil
+end
+
+--- Whether the goal is walled in, so that no wider window would reach more.
+function floods.is_closed(flood)
+  while flood.queue and not flood.leaks do spread(flood) end
+  return not flood.leaks
 end
 
 local function union(a, b)

@@ -31,8 +31,25 @@ end
 
 local function begin_behaviour(self)
   local kind, activation = self.kind, self.activation
-  if activation and kind.fields.behaviour and not (activation.behaviour or self.fallen) then
+  if activation and kind.fields.behaviour and not (activation.behaviour or self.fallen or self.takers) then
     activation.behaviour = loops.behaviour(self, kind.fields.behaviour, kind.owners.behaviour, activation)
+  end
+end
+
+local function end_behaviour(self)
+  local behaviour = self.activation and self.activation.behaviour
+  if not behaviour then return end
+  self.activation.behaviour = nil
+  scope.close(behaviour)
+end
+
+--- Stops an entity's `behaviour`. Gives the function that lets it start again.
+function life.suspend_behaviour(self)
+  self.takers = (self.takers or 0) + 1
+  end_behaviour(self)
+  return function()
+    self.takers = self.takers > 1 and self.takers - 1 or nil
+    begin_behaviour(self)
   end
 end
 
@@ -69,11 +86,7 @@ function life.die(self, source)
   self.fallen, self.killed = true, true
   self[body.VX], self[body.VY] = 0, 0
   presence.changed(self)
-  local behaviour = self.activation and self.activation.behaviour
-  if behaviour then
-    self.activation.behaviour = nil
-    scope.close(behaviour)
-  end
+  end_behaviour(self)
   events.fire("death", self, self.entity, source)
   if self.fallen and not (self.player or body.get(self, "keep_dead")) then life.remove(self) end
 end

@@ -120,9 +120,9 @@ function paths.find(place, x, y, to_x, to_y, width, height, hurried, toward)
       xs[1], ys[1], xs[#xs + 1], ys[#ys + 1] = x, y, to_x, to_y
       return straighten(place, xs, ys, width / 2, height / 2)
     end
-    if flood.closed then return nil, "no way" end
+    if floods.is_closed(flood) then return nil, "no way" end
     flood = floods.get(place, start, window)
-    if flood.closed and not descend(flood, goal, start) then return nil, "no way" end
+    if floods.is_closed(flood) and not descend(flood, goal, start) then return nil, "no way" end
     margin, searched = margin * 3, floods.size(window)
   end
 end

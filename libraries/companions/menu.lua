@@ -1,0 +1,82 @@
+-- The question that a companion asks when one of its team interacts with it.
+--
+-- A script's option is a handler of an event, so it ends with the file that made it, and runs on its pack's budget.
+local menu = {}
+
+local OPTIONS = "companions.options "
+local MAX_CHOICES = 9
+local EARSHOT = 5 -- walk farther off than this, and the menu closes
+local TASKS = { "follow", "stay", "guard", "gather" }
+local ENGLISH = {
+  prompt = "What shall I do?", follow = "Follow me", stay = "Stay here", guard = "Guard this place",
+  gather = "Gather around here", hand_over = "Hand over what you have", more = "More...", close = "Never mind",
+}
+
+local open, offered = {}, {} -- by player: the task of their menu, and the companion whom they are interacting with
+
+local function word(name, player)
+  local key = "companions." .. name
+  return tr.has(key, tr.language(player)) and tr.later(key) or ENGLISH[name]
+end
+
+function menu.add_option(name, label, fn, when)
+  return events.on(OPTIONS .. name, function(player, companion, labels, chosen)
+    if chosen and (chosen.pack ~= label.pack or tr(chosen) ~= tr(label)) then return end
+    if when and not when(player, companion) then return end
+    if not chosen then return table.insert(labels, label) end
+    player:async(function() fn(player, companion) end)
+    return events.CANCEL
+  end)
+end
+
+local function hand_over(companion, player)
+  for item, count in pairs(companion.bag) do
+    player.inventory[item], companion.bag[item] = (player.inventory[item] or 0) + count, nil
+  end
+end
+
+local function entries_for(companion, player)
+  local entries, labels = {}, {}
+  local function add(label, act) entries[#entries + 1] = { label = label, act = act } end
+  for _, name in ipairs(TASKS) do add(word(name, player), function() companion:set_task(name, player) end) end
+  events.emit(OPTIONS .. companion.name, player, companion, labels)
+  for _, label in ipairs(labels) do
+    add(label, function() events.emit(OPTIONS .. companion.name, player, companion, nil, label) end)
+  end
+  if next(companion.bag) then add(word("hand_over", player), function() hand_over(companion, player) end) end
+  add(word("close", player), function() end)
+  return entries
+end
+
+local function choose(npc, player, entries, first)
+  local last, labels = #entries - first < MAX_CHOICES and #entries or first + MAX_CHOICES - 2, {}
+  for index = first, last do labels[#labels + 1] = entries[index].label end
+  if last < #entries then labels[MAX_CHOICES] = word("more", player) end
+  local answer = npc:ask(player, word("prompt", player), labels)
+  if answer and first + answer - 1 > last then return choose(npc, player, entries, last + 1) end
+  return answer and entries[first + answer - 1]
+end
+
+local function converse(companion, npc, player)
+  local entry = task.race(function() return choose(npc, player, entries_for(companion, player), 1) end, function()
+    task.wait_until(function()
+      return companion.team ~= player.team or player.dimension ~= npc.dimension or npc:distance_to(player) > EARSHOT
+    end)
+  end, function() npc:follow(player, { distance = EARSHOT }) end) -- which keeps it from walking off
+  if entry and companion.team == player.team then entry.act() end
+end
+
+-- Who is a companion is settled before the scripts' handlers, so the press that recruits one opens no menu.
+-- It opens after them, so that they can cancel it.
+events.on("interact", function(player, npc)
+  offered[player] = type(npc.companion) == "table" and npc.companion.team == player.team and npc.companion or nil
+end, { priority = 1e9 })
+
+events.on("interact", function(player, npc)
+  local companion = offered[player]
+  if not companion or companion.npc ~= npc then return end
+  if open[player] then open[player]:cancel() end
+  open[player] = npc:async(function() converse(companion, npc, player) end)
+end, { priority = -1e9 })
+
+return menu
