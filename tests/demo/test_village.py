@@ -237,7 +237,7 @@ def test_the_first_second_needs_no_heavy_library(tmp_path):
         import sys, moonhost
         with moonhost.Runtime(sys.argv[1], seed=1) as game:
             game.start(), game.join("alice"), game.tick(60)
-            print(game.errors, sorted({"numpy", "tcod", "pygame"} & sys.modules.keys()))"""
+            print(game.errors, sorted({"numpy", "pygame"} & sys.modules.keys()))"""
     result = subprocess.run(
         [sys.executable, "-c", program, tmp_path], capture_output=True, text=True, check=True
     )

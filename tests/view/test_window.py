@@ -117,9 +117,3 @@ def test_with_no_display_it_says_so_and_plays_headless(game, no_display):
 def test_a_driver_that_shows_nothing_counts_as_a_display_if_asked_for(game):
     assert os.environ["SDL_VIDEODRIVER"] == "dummy"
     assert "no display" not in run_for_a_screenshot(game)
-
-
-def test_a_window_loads_the_path_finder_before_play_so_that_no_frame_waits_for_it(game):
-    command = [sys.executable, "-X", "importtime", "-m", "moonhost", "run", game, "--ticks", "1"]
-    environment = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-    assert b"tcod.path" in subprocess.run(command, env=environment, capture_output=True, check=True).stderr

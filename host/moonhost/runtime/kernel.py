@@ -1,7 +1,6 @@
 """Where the host and one side's kernel meet."""
 
 import logging
-import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import Any
 from moonhost.hints import hint
 from moonhost.packs.content import SideName
 from moonhost.sandbox import Engine, Limits
-from moonhost.sandbox.buffers import read_numbers, write_numbers
 
 script_log = logging.getLogger("moonhost.script")
 
@@ -33,7 +31,6 @@ class Kernel:
             "side": side.encode,
             "hint": lambda name, known: hint(text(name), text(known).split("\n")).encode(),
             "print": self._print,
-            "flood": self._flood,
         }
         self.engine = Engine(limits, services, cache)
         self.functions: dict[str, Any] = {
@@ -66,17 +63,3 @@ class Kernel:
         if isinstance(value, list | tuple):
             return self.engine.lua.table_from([self._convert(item) for item in value])
         return value
-
-    def _flood(self, cells: Any, steps: Any, columns: int, rows: int, *numbers: int) -> tuple[bool, float]:
-        """Fills `steps`. Gives whether the flood reached the window's edge, and the time lost to imports."""
-        began = time.thread_time()
-        import numpy as np
-
-        from moonhost.world.paths import flood
-
-        imports = time.thread_time() - began
-        wide, tall, goal_x, goal_y = numbers
-        window = np.frombuffer(read_numbers(cells, columns * rows)).reshape(rows, columns)
-        found, leaks = flood(window, (wide, tall), (goal_x, goal_y))
-        write_numbers(self.engine, steps, found.tobytes())
-        return leaks, imports

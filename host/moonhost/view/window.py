@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Callable
-from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
@@ -88,7 +87,6 @@ def _load(view: View, window: pygame.Window) -> bool:
             view.panels.draw_progress(window.get_surface(), done / total)
             window.flip()
             due = time.perf_counter() + PROGRESS_SECONDS
-    import_module("moonhost.world.paths")  # or the first path search would hold up a frame to do it
     return True
 
 

@@ -54,14 +54,14 @@ end
 
 -- Goes backwards along one line of cells, and shuts those where a box of `size` has no room before a wall or the end.
 local function shut_tight_cells(cells, last, count, step, size)
-  local marked_until, mark = size - 1, BEYOND
+  local marked_until = 0
   for back = 0, count - 1 do
     local index = last - back * step
-    if cells[index] == WALL then marked_until, mark = back + size, WALL end
+    if cells[index] == WALL then marked_until = back + size end
     if back < size - 1 then
       cells[index] = BEYOND
     elseif back < marked_until and cells[index] == OPEN then
-      cells[index] = mark
+      cells[index] = WALL
     end
   end
   budget.charge(count)
