@@ -67,7 +67,7 @@ end
 
 -- An error in a task of its own is shown at the story's line, and stops nothing else.
 local function report(message)
-  local _, located = pcall(error, message, CALLER + 1)
+  local _, located = pcall(error, message, CALLER + 2) -- pcall itself takes two levels
   task.spawn(function() error(located, 0) end)
 end
 
@@ -110,7 +110,9 @@ function resume.once(key, fn)
   expect(type(fn) == "function", "resume.once: the block", "a function", fn)
   under_way[run] = under_way[run] or {}
   local busy = under_way[run]
-  while busy[key] do task.wait() end
+  while busy[key] do
+    if not pcall(task.wait) then return end -- a handler cannot wait for the results
+  end
   if not results[key] then
     local claim = {}
     local function release(...)

@@ -19,11 +19,22 @@ local function stop(claim)
   if had and claim.on_end then claim.on_end() end
 end
 
+-- A task that pauses while the entity plays on, as a story does while its player is away, lets go meanwhile.
+local function hold(claim, held)
+  if held and claim.line and not (claim.body.absent or claim.body.dimension.paused) then
+    claim.left = claim.line
+    stop(claim)
+  elseif claim.left and not held then
+    line.join(claim.left, claim)
+    claim.left = nil
+  end
+end
+
 --- Claims a channel for the running task. `on_end()` runs if the claim has the channel when it ends.
 function channels.claim(self, name, on_end)
   self.channels = self.channels or {}
   self.channels[name] = self.channels[name] or {}
-  local claim = { line = false, body = self, on_end = on_end, stop = stop }
+  local claim = { line = false, body = self, on_end = on_end, stop = stop, hold = hold }
   line.join(self.channels[name], claim)
   scope.adopt(claim, scheduler.children(context.task))
   return claim

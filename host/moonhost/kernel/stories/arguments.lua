@@ -8,7 +8,8 @@ local object = require("object")
 
 local arguments = {}
 
-local MAX_TEXT = 1e6 -- bytes of a description; larger tables are known by identity alone
+local MAX_TEXT, MAX_KEYS = 1e6, 10000 -- in a description; larger tables are known by identity alone
+local SCALAR = { number = true, string = true, boolean = true }
 local format, next, type = string.format, next, type
 
 local serials, last_serial = setmetatable({}, { __mode = "k" }), 0
@@ -52,16 +53,22 @@ function arguments.identity(list)
   return table.concat(parts, ",")
 end
 
-local function sorted_keys(subject)
-  local texts, keys = {}, {}
-  for key in next, subject do
+local function keys_of(subject)
+  local list, count = {}, 0
+  for key in next, subject do list[count + 1], count = key, count + 1 end
+  budget.charge(count + 1)
+  return list
+end
+
+local function sort(list)
+  local keys = {}
+  for index, key in ipairs(list) do
     local text = lasting(key) or by_identity(key)
-    texts[#texts + 1], keys[text] = text, key
-    budget.charge(8 + #text / 64)
+    list[index], keys[text] = text, key
+    budget.allocate(#text)
   end
-  table.sort(texts)
-  for index, text in ipairs(texts) do texts[index] = keys[text] end
-  return texts
+  table.sort(list)
+  for index, text in ipairs(list) do list[index] = keys[text] end
 end
 
 local function step(key)
@@ -71,10 +78,11 @@ end
 --- Gives a text that is the same for arguments with the same contents, also after a load, or nil if they are
 --- huge. Then what a save cannot hold, if anything.
 function arguments.describe(list)
-  local parts, size, problem = {}, 0, nil
+  local parts, size, key_count, problem = {}, 0, 0, nil
   local tables, numbers, paths, class_of = {}, {}, {}, nil
 
   local function put(value, path, key)
+    if not parts and SCALAR[type(value)] then return end
     local text = lasting(value) or numbers[value]
     if not text then
       local is_data = type(value) == "table" and not object.record(value)
@@ -92,18 +100,25 @@ function arguments.describe(list)
       end
     end
     size = size + #text
-    if size <= MAX_TEXT then parts[#parts + 1] = text end
+    parts = size <= MAX_TEXT and parts
+    if parts then parts[#parts + 1] = text end
   end
 
   for index = 1, length(list) do put(list[index], "argument " .. index) end
   for _, subject in ipairs(tables) do
-    parts[#parts + 1] = "}"
-    for _, key in ipairs(sorted_keys(subject)) do
+    local keys = keys_of(subject)
+    key_count = key_count + #keys
+    parts = key_count <= MAX_KEYS and parts
+    if parts then
+      parts[#parts + 1] = "}"
+      sort(keys)
+    end
+    for _, key in ipairs(keys) do
       put(key, paths[subject], key)
       put(rawget(subject, key), paths[subject], key)
     end
   end
-  return size <= MAX_TEXT and table.concat(parts, ",") or nil, problem
+  return parts and table.concat(parts, ",") or nil, problem
 end
 
 --- The body of the first argument that is a player.

@@ -12,6 +12,7 @@ local transaction = require("packs.transaction")
 
 local catalog = {
   entries = {}, -- the stories' files as they are on disk, loaded or not, in load order
+  edition = 0, -- counts loads and reloads
 }
 
 local files = transaction.files
@@ -19,7 +20,7 @@ local by_name, by_path = {}, {}
 
 --- Takes {path, pack, name, side, opening} for each story's file.
 function catalog.list_stories(list)
-  catalog.entries, by_name, by_path = {}, {}, {}
+  catalog.entries, by_name, by_path, catalog.edition = {}, {}, {}, catalog.edition + 1
   for index, row in ipairs(list) do
     local pack, name = registry.get(row[2]), row[3]
     local entry = {
@@ -84,7 +85,7 @@ end
 --- Tells the host of a `require` or `require_all` during play, if a story is running.
 function catalog.note_require(call, pack, name)
   local story = context.scope and context.scope.story
-  if not story then return end
+  if not story or type(name) ~= "string" or #name > 200 then return end
   local question = call .. " " .. pack.name .. " " .. name
   if story.asked[question] then return end
   story.asked[question] = true

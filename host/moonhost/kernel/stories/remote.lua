@@ -72,6 +72,10 @@ function runs.play_remotely(player)
     local client = run.player.player.client
     local call = remote.execute(run.player, context.scope.story, player)
     task_api.methods.await(call.face)
+    if call.status == "error" then -- which the client has reported
+      runs.halt(run)
+      return runs.suspend(run, "error")
+    end
     if run.player.player.client == client then return end
   end
 end

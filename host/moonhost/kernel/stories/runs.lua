@@ -8,7 +8,7 @@ local context = require("context")
 local entry = require("entry")
 local handle = require("handle")
 local handles = require("stories.handles")
-local presence = require("world.presence")
+local players = require("players.players")
 local registry = require("packs.registry")
 local scheduler = require("time.scheduler")
 local scope = require("scope")
@@ -155,7 +155,7 @@ local function task_ended(watcher)
 end
 
 local function new_task(run, story)
-  local home = scope.new(run.pack.scope, run.player and presence.scope(run.player))
+  local home = scope.new(run.pack.scope, run.player and players.scope(run.player))
   home.run, home.story, run.home = run, story, home
   local body = story.side == "client" and context.side == "server" and runs.play_remotely or story.body
   local pack, owner, outer = context.pack, context.scope, context.task
@@ -170,7 +170,7 @@ end
 function runs.launch(run, begin)
   local own, story = book(run.pack), catalog.story(run.pack, run.name)
   if not own.live[run] then return end
-  run.status = "running"
+  run.status, run.edition = "running", catalog.edition
   runs.halt(run)
   local earlier = own.ended[last_key(run)]
   if earlier then

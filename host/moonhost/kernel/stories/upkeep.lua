@@ -27,9 +27,8 @@ end
 local function follow_files(run, retry)
   local story = catalog.story(run.pack, run.name)
   if story then
-    if run.status == "running" and not run.task or is_outdated(run, story) or retry and not run.task then
-      runs.launch(run)
-    end
+    local is_due = run.status == "running" or retry and run.edition ~= catalog.edition -- not if it has only just failed
+    if is_due and not run.task or is_outdated(run, story) then runs.launch(run) end
   elseif run.status == "running" then
     local is_there = catalog.is_playing(run.pack) and catalog.entry(run.pack, run.name)
     runs.halt(run)
