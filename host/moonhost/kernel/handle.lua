@@ -1,5 +1,6 @@
 -- The handle that scripts get for a handler, timer or anything else that can only be cancelled.
 local check = require("check")
+local context = require("context")
 local headroom = require("headroom")
 local object = require("object")
 local scope = require("scope")
@@ -15,6 +16,7 @@ handle.methods = Handle
 function Handle:cancel()
   headroom.for_bookkeeping()
   local item = check.receiver(self, "handle", "cancel")
+  if handle.postpone(item) then return end
   if item.doom then item.doom(item) end -- it must not run on if the stack overflows once it has no owner
   handle.cancel(item)
 end
@@ -22,6 +24,14 @@ end
 function handle.cancel(item)
   scope.release(item)
   item.stop(item)
+end
+
+--- A top level may yet fail, so what it cancels, of all that was there before it, ends only once it has loaded.
+function handle.postpone(item)
+  local file = context.file
+  if not (file and item.scope and item.serial < file.scope.serial) then return false end
+  file.on_commit(function() handle.cancel(item) end)
+  return true
 end
 
 function handle.new(item)

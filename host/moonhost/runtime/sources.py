@@ -29,6 +29,7 @@ class Sources:
         self.required_in_play: dict[str, Root] = {}
         self._modules = Modules(packs, kernel.side)
         kernel.provide("source", self._source)
+        kernel.provide("exists", lambda path: text(path) in self.scripts)
         kernel.provide("resolve", self._resolve)
         kernel.provide("list", self._list)
         kernel.provide("story_asks", self._story_asks)

@@ -23,7 +23,7 @@ local function make_variable(cell)
   if not slots.constant[cell] then return end
   local _, value = debug.getupvalue(cell, 1)
   local function variable(new) value = new or value end
-  replace.everywhere({}, { [debug.upvalueid(cell, 1)] = variable }, { cell }, {})
+  replace.everywhere({}, { [debug.upvalueid(cell, 1)] = { variable, 1 } }, { cell }, {})
   slots.add_cell(cell, false)
   if jit then jit.flush() end
 end

@@ -66,8 +66,9 @@ local function mark_inert(names, is_inner)
 end
 
 function globals.new(pack, seed)
+  pack.seed = seed .. " " .. pack.name .. " " .. context.side
   local new, random_state = env.new({
-    seed = seed .. " " .. pack.name .. " " .. context.side,
+    seed = pack.seed,
     print = function(line) host.print(pack.name, line) end,
   })
   for name, make in pairs(APIS) do

@@ -27,6 +27,7 @@ local loading = {}
 
 local files = transaction.files
 local seed = ""
+local on_trial = false -- the running pack whose edited top level is being tried
 
 function extensions.pack_of(path)
   return files[path] and files[path].pack
@@ -85,6 +86,7 @@ function loading.unload(name)
   local paths = paths_of(pack)
   take_down(pack, paths)
   transaction.remove(paths)
+  pack.remains = nil
   scope.close(pack.scope)
   pack.scope, pack.env, pack.off = scope.new(), nil, false
 end
@@ -104,7 +106,7 @@ end
 
 function budget.on_switch_off(account, message, path, line)
   local pack = registry.packs[account.name]
-  if not pack or pack.off then return end
+  if not pack or pack.off or pack == on_trial then return end -- a failed edit leaves the old code playing
   pack.off = true
   entry.later(function()
     if not pack.off then return end -- it was still loading, and has been left out instead
@@ -113,6 +115,7 @@ function budget.on_switch_off(account, message, path, line)
     stop_all_but_definitions(pack.scope)
     for _, each in ipairs(paths) do files[each].scope = scope.new() end -- the definitions outlive their files
     transaction.remove(paths)
+    pack.remains = nil
     kinds.strip(pack)
     pack.env = globals.new(pack, seed)
     host.switched_off(pack.name, path, line, message)
@@ -123,6 +126,7 @@ local function run_one(path, pack, name)
   local depth, outer_pack, outer_scope, subject, task = guard.enter(pack, pack.scope, context.main, false, true)
   local ok, problem = xpcall(stories.is_story(path) and stories.load or modules.run, stack.describe, path, pack, name)
   if not ok then problem = problems.explain(problem) end
+  if not ok and on_trial then problem.message = string.gsub(problem.message, "^the pack is switched off", "stopped") end
   guard.leave(depth, outer_pack, outer_scope, subject, task)
   if not ok then return problem end
 end
@@ -141,10 +145,15 @@ end
 --- If it fails, nothing has changed, and the host has been told why: "overrun" for a budget, "order" for a
 --- declaration that may only be early, or "error".
 function loading.replace(old, new)
+  local playing = {}
+  for _, file in pairs(files) do playing[file.pack.name] = file.pack end
   transaction.begin(old)
   modules.resolved = {}
   for _, run in ipairs(new) do
-    if run_failed(run) then return transaction.abort() end
+    on_trial = playing[run[2]] or false
+    local failed = run_failed(run)
+    on_trial = false
+    if failed then return transaction.abort() end
   end
   local problem, file = transaction.verify()
   if not problem then return transaction.commit() end

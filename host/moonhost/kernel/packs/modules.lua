@@ -4,6 +4,7 @@ local context = require("context")
 local defaults = require("packs.defaults")
 local host = require("host")
 local loader = require("sandbox.loader")
+local random = require("sandbox.random")
 local registry = require("packs.registry")
 local slots = require("reload.slots")
 local stack = require("sandbox.stack")
@@ -49,10 +50,12 @@ function modules.run(path, pack, name)
   local outer_file, outer_pack, outer_scope = context.file, context.pack, context.scope
   local outer_subject, outer_task = context.subject, context.task
   if outer_file then book(outer_file) end
-  local file = transaction.add(path, pack)
+  local file = transaction.add(path, pack, source)
   context.file, context.pack, context.scope, context.subject, context.task = file, pack, file.scope, context.main, false
   file.required_by, file.root = outer_file or true, outer_file and outer_file.root or path
+  local give_back = random.borrow(pack.random_state, pack.seed .. " " .. path) -- the same numbers at each reload
   local ok, value = xpcall(chunk, stack.describe, name)
+  give_back(ok)
   file.required_by = nil
   context.file, context.pack, context.scope = outer_file, outer_pack, outer_scope
   context.subject, context.task = outer_subject, outer_task

@@ -2,9 +2,11 @@
 local defaults = require("packs.defaults")
 local effects = require("reload.effects")
 local events = require("events")
+local host = require("host")
 local merge = require("reload.merge")
 local presence = require("world.presence")
 local registry = require("packs.registry")
+local remains = require("reload.remains")
 local rewind = require("reload.rewind")
 local scope = require("scope")
 local stack = require("sandbox.stack")
@@ -85,12 +87,25 @@ function transaction.book(file)
   return effects.book(watcher(), file)
 end
 
+-- The retired file that a new run continues: the one at its path, or one with its text that is no longer there.
+local function earlier_run(open, path, pack, source)
+  local renamed
+  for _, file in ipairs(open.retired) do
+    if file.path == path then return file end
+    if file.source == source and file.pack == pack and not host.exists(file.path) then renamed = renamed or file end
+  end
+  return renamed
+end
+
 --- Starts the record of one run of a file's top level.
-function transaction.add(path, pack)
+function transaction.add(path, pack, source)
   local open = transaction.open
   open_pack(pack)
   local file = { path = path, pack = pack, trail = {}, made = {}, writes = {}, named = {}, names = {} }
+  file.source, file.earlier, file.on_commit = source, earlier_run(open, path, pack, source), transaction.on_commit
+  file.clocks, file.clocks_used = file.earlier and file.earlier.clocks or {}, 0 -- see timer.new
   file.scope = scope.new(pack.scope)
+  open.merges = open.merges or remains.find(file)
   file.scope.file, files[path] = file, file
   table.insert(open.added, file)
   return file
@@ -106,6 +121,7 @@ end
 function transaction.finish(file, value)
   runs = runs + 1
   file.value, file.finished = value == nil or value, runs
+  file.ran_unlocked = debug.getmetatable(file.pack.env) == nil
   transaction.name(file, "return", file.value)
   for _, item in ipairs(file.trail) do
     if item.spec then transaction.name(file, item.catalog.rules.what .. " " .. item.entry.name, item.spec) end
@@ -171,7 +187,7 @@ end
 function transaction.commit()
   local open = transaction.open
   close(open, true)
-  if open.retired[1] then
+  if open.retired[1] or open.merges then
     merge.run(open.past, open.retired, loaded(open, true), function() return loaded(open, false) end, open.actions)
   end
   defaults.release()

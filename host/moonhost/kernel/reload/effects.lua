@@ -1,9 +1,10 @@
 -- Finds out what a top level did, by comparing all that it can reach with a copy taken before.
 -- A file's record gets:
 --   made     for each table and closure that it made, the slots as it left them
---   writes   its changes to the others', in order: {container, key, before, after, appended}
+--   writes   its changes to the others', in order: {container, key, before, after}, and see reload/lists.lua
 --   named    the locals' cells, the kinds' specs and the result, by a name that holds from one run to the next
 local defaults = require("packs.defaults")
+local lists = require("reload.lists")
 local object = require("object")
 local slots = require("reload.slots")
 
@@ -110,29 +111,20 @@ local function find_changes(self)
   return changes
 end
 
-local function is_in_sequence(container, key, lengths)
-  if type(key) ~= "number" or key < 1 or key % 1 ~= 0 then return false end
-  local length = lengths[container] or 0
-  while rawget(container, length + 1) ~= nil do length = length + 1 end
-  lengths[container] = length
-  return key <= length
-end
-
 --- Books to `file` all that has changed since the last call. Gives the set of other files whose tables it changed.
 function effects.book(self, file)
-  local changes, others, lengths = find_changes(self), {}, {}
+  local changes, others, writes = find_changes(self), {}, {}
   for _, change in ipairs(changes) do
     local container, key, after = change[1], change[2], change[4]
     self.shadows[container][key], self.log[#self.log + 1] = after, change
     if makers[container] == file then
       file.made[container][key] = after
     else
-      local appended = change[3] == nil and is_in_sequence(container, key, lengths)
-      local write = { container = container, key = key, before = change[3], after = after, appended = appended }
-      file.writes[#file.writes + 1] = write
+      writes[#writes + 1] = { container = container, key = key, before = change[3], after = after }
       if makers[container] then others[makers[container]] = true end
     end
   end
+  lists.book(writes, file.writes)
   for _, name in ipairs(file.names) do effects.watch(self, file.named[name], file) end
   for _, change in ipairs(changes) do
     if not rawequal(change[2], METATABLE) then effects.watch(self, change[2], file) end

@@ -3,7 +3,9 @@
 -- An old table lives on in place of its new twin, and a new function takes the place of its old twin.
 local defaults = require("packs.defaults")
 local effects = require("reload.effects")
+local lists = require("reload.lists")
 local pairing = require("reload.pairing")
+local remains = require("reload.remains")
 local replace = require("reload.replace")
 local rewind = require("reload.rewind")
 local slots = require("reload.slots")
@@ -19,27 +21,26 @@ local function gather(past, added)
   for _, file in ipairs(added) do
     for container in next, file.made do made[container] = slots.copy(container) end
   end
-  for _, file in ipairs(added) do
-    for _, write in ipairs(file.writes) do
-      local container, key = write.container, write.key
-      local list = past.lists[container]
-      if not (made[container] or list and write.appended) then
-        past.slots[container] = past.slots[container] or {}
-        local slot = past.slots[container][key] or { fresh = true, live = write.before }
-        slot.written, slot.new, past.slots[container][key] = true, write.after, slot
-      end
-    end
+  local function note(write)
+    local container, key = write.container, write.key
+    if made[container] then return end
+    past.slots[container] = past.slots[container] or {}
+    local slot = past.slots[container][key] or { fresh = true, live = write.before }
+    slot.written, slot.new, past.slots[container][key] = true, write.after, slot
   end
-  for container, list in next, past.lists do list.new = rewind.sequence(container, list.first) end
-  return made
+  local entries, writes = lists.additions(added)
+  for _, entry in ipairs(writes) do note(entry[1]) end
+  for container, list in next, past.lists do list.new = entries[container] or NOTHING end
+  return made, entries
 end
 
-local function list_offers(past, retired, added)
-  local offers, earlier, named = {}, {}, {}
-  for _, file in ipairs(retired) do earlier[file.path] = file end
+local function list_offers(past, added, recalled)
+  local offers, named = {}, {}
   for _, file in ipairs(added) do
-    for _, name in ipairs(earlier[file.path] and file.names or NOTHING) do
-      offers[#offers + 1] = { earlier[file.path].named[name], file.named[name] }
+    for _, values in ipairs({ recalled[file] or NOTHING, file.earlier and file.earlier.named }) do
+      for _, name in ipairs(file.names) do
+        if values[name] ~= nil then offers[#offers + 1] = { values[name], file.named[name] } end
+      end
     end
   end
   for _, by_key in next, past.slots do
@@ -78,15 +79,56 @@ local function resolve(self, old, new, live)
   return live
 end
 
+-- What the files that stay have written, by container and key; and the set of the lists that they have added to.
+local function other_writes(self)
+  if not self.others then
+    self.others, self.others_lists = {}, {}
+    for _, file in ipairs(self.staying()) do
+      for _, write in ipairs(file.writes) do
+        self.others[write.container] = self.others[write.container] or {}
+        self.others[write.container][write.key] = write
+        if write.appended then self.others_lists[write.container] = true end
+      end
+    end
+  end
+  return self.others, self.others_lists
+end
+
+-- Whether a retired file's table is a list that other files add to, or that play has added a callback to.
+local function is_registry(self, list)
+  if self.past.shared[list] or self.entries[self.new_of[list]] then return true end
+  local length = lists.length(list)
+  if length <= lists.length(self.past.made[list]) then return false end
+  for index = 1, length do
+    local item = rawget(list, index)
+    if type(item) == "function" and not self.past.made[item] then return true end
+  end
+  return select(2, other_writes(self))[list] or false
+end
+
+local function merge_items(self, live, old, new, first)
+  return lists.merge(live, old, new, first, function(a, b) return is_twin(self, a, b) end)
+end
+
 local function merge_table(self, old, new_slots)
-  local old_slots = self.past.made[old]
+  local old_slots, file, items, listed = self.past.made[old], makers[old], nil, 0
+  if (old_slots[1] ~= nil or new_slots[1] ~= nil) and is_registry(self, old) then
+    local was, now = lists.items(old_slots), lists.items(new_slots)
+    items, listed = merge_items(self, lists.items(old), was, now, 1), math.max(#was, #now)
+  end
+  local function put(key, value)
+    if lists.is_index(key, listed) then return end
+    remains.displace(file, old, key, old_slots[key], get(old, key), value)
+    set(old, key, value)
+  end
   for key in next, old_slots do
-    if new_slots[self.new_of[key] or key] == nil then set(old, key, nil) end
+    if new_slots[self.new_of[key] or key] == nil then put(key, nil) end
   end
   for new_key, value in next, new_slots do
     local key = self.old_of[new_key] or new_key
-    set(old, key, resolve(self, old_slots[key], value, get(old, key)))
+    put(key, resolve(self, old_slots[key], value, get(old, key)))
   end
+  if items then lists.fill(old, items) end
 end
 
 local function merge_closure(self, old, new)
@@ -94,8 +136,15 @@ local function merge_closure(self, old, new)
   local _, old_names = slots.copy(old)
   for _, name in ipairs(old_names) do old_names[name] = true end
   for _, name in ipairs(names) do
-    local was, now = self.past.made[old][name], self.made[new][name]
-    if old_names[name] then set(new, name, resolve(self, was, now, get(old, name))) end
+    if old_names[name] then
+      local was, live = self.past.made[old][name], get(old, name)
+      local value = resolve(self, was, self.made[new][name], live)
+      remains.displace(makers[new], new, name, was, live, value)
+      set(new, name, value)
+      if not slots.is_cell(new) then -- closures that play has made beside the old one go on sharing the variable
+        self.joins[debug.upvalueid(old, slots.index_of(old, name))] = { new, slots.index_of(new, name) }
+      end
+    end
   end
 end
 
@@ -105,22 +154,8 @@ local function share_cell(self, old, new)
   local from, to = new, old
   if slots.constant[old] and not slots.constant[new] then from, to = old, new end
   debug.setupvalue(to, 1, (select(2, debug.getupvalue(new, 1))))
-  self.joins[debug.upvalueid(from, 1)] = to
+  self.joins[debug.upvalueid(from, 1)] = { to, 1 }
   self.constant_cells[new] = slots.constant[old] and slots.constant[new] or false
-end
-
--- What the files that stay have written, by container and key.
-local function other_writes(self)
-  if not self.others then
-    self.others = {}
-    for _, file in ipairs(self.staying()) do
-      for _, write in ipairs(file.writes) do
-        self.others[write.container] = self.others[write.container] or {}
-        self.others[write.container][write.key] = write
-      end
-    end
-  end
-  return self.others
 end
 
 -- The value for a slot that no top level of this reload writes any more.
@@ -130,7 +165,8 @@ local function left_over(self, container, key, slot)
     if slots.same(slot.live, slot.old) then return other.after end
     return slot.live
   end
-  if type(slot.old) == "table" and self.past.made[slot.old] and other_writes(self)[slot.old] then
+  local is_own_table = type(slot.old) == "table" and self.past.made[slot.old]
+  if is_own_table and (other_writes(self)[slot.old] or is_registry(self, slot.old)) then
     if not self.new_of[slot.old] then merge_table(self, slot.old, NOTHING) end -- others keep their things in it
     return slot.live
   end
@@ -140,28 +176,31 @@ local function left_over(self, container, key, slot)
   return before
 end
 
-local function merge_slot(self, container, key, slot)
-  if slot.fresh and slot.new == nil then return slot.live end -- `chosen = nil` had no effect the first time
-  if not slot.written then return left_over(self, container, key, slot) end
-  if slot.fresh then return slot.new end
-  return resolve(self, slot.old, slot.new, slot.live)
+-- Whether a write had no effect at the start, as `chosen = nil`, or a value that another file has set already.
+local function is_repeat(self, container, key, value)
+  if value == nil then return true end
+  if type(value) == "table" or type(value) == "function" then return false end
+  local other, maker = (other_writes(self)[container] or NOTHING)[key], makers[container]
+  if other then return slots.same(other.after, value) end
+  return maker and maker.made[container] and slots.same(maker.made[container][key], value)
 end
 
-local function merge_list(self, container, list)
-  local items, at = list.live, list.first - 1
-  for index = 1, math.max(#list.old, #list.new) do
-    local old, new = list.old[index], list.new[index]
-    local place = old ~= nil and rewind.place_of(items, old, at + 1)
-    if new == nil then
-      if place then table.remove(items, place) end
-    elseif place then
-      items[place], at = resolve(self, old, new, old), place
-    elseif not is_twin(self, old, new) then
-      at = math.min(at + 1, #items + 1)
-      table.insert(items, at, new)
-    end
+local function merge_slot(self, container, key, slot)
+  if not slot.written then return left_over(self, container, key, slot) end
+  if not slot.fresh then return resolve(self, slot.old, slot.new, slot.live) end
+  slot.is_repeat = is_repeat(self, container, key, slot.new)
+  if slot.is_repeat then return slot.live end
+  return slot.new
+end
+
+-- The numbers that the new top levels, too, have left at the length of their list.
+local function counters_in_step(self)
+  local found = {}
+  for _, write in ipairs(self.past.counters) do
+    local length = lists.length(self.new_of[write.counts] or write.counts)
+    if get(self.new_of[write.container] or write.container, write.key) == length then found[#found + 1] = write end
   end
-  rewind.fill(container, items)
+  return found
 end
 
 -- What a file made or wrote can name the retired files' values only if its pack sees theirs, or is seen by it.
@@ -182,8 +221,11 @@ end
 --- Merges the files that have just run into what the retired ones left. `past` is from rewind.begin,
 --- `staying()` lists the other loaded files, and `pending` holds what is to be done with the new values.
 function merge.run(past, retired, added, staying, pending)
-  local self = { past = past, made = gather(past, added), staying = staying, joins = {}, constant_cells = {} }
-  self.new_of, self.old_of = pairing.match(past.made, self.made, list_offers(past, retired, added))
+  local self = { past = past, staying = staying, joins = {}, constant_cells = {} }
+  self.made, self.entries = gather(past, added)
+  local recalled = remains.recall(past, added)
+  self.new_of, self.old_of = pairing.match(past.made, self.made, list_offers(past, added, recalled))
+  local counters = counters_in_step(self)
   local swaps = {}
   for old, new in next, self.new_of do
     if type(old) == "table" then
@@ -198,23 +240,32 @@ function merge.run(past, retired, added, staying, pending)
     end
   end
   for container, by_key in next, past.slots do
-    for key, slot in next, by_key do set(container, key, merge_slot(self, container, key, slot)) end
+    for key, slot in next, by_key do
+      local value = merge_slot(self, container, key, slot)
+      remains.displace(slot.file, container, key, slot.old, slot.live, value)
+      set(container, key, value)
+    end
   end
-  for container, list in next, past.lists do merge_list(self, container, list) end
+  for container, list in next, past.lists do
+    if list.is_cut then lists.fill(container, merge_items(self, list.live, list.old, list.new, list.first)) end
+  end
+  remains.keep(past, self.new_of, retired, added, recalled)
+  rewind.relock(past)
 
   for container in next, past.made do makers[container] = nil end
   for _, file in ipairs(added) do
     local kept = {}
     for _, write in ipairs(file.writes) do
       local slot = (past.slots[write.container] or NOTHING)[write.key]
-      if not (slot and slot.fresh and slot.new == nil) then kept[#kept + 1] = write end
+      if not (slot and slot.is_repeat) then kept[#kept + 1] = write end
     end
-    file.writes = kept
+    file.writes, file.earlier = kept, nil
   end
   if next(swaps) or next(self.joins) then
     replace.everywhere(swaps, self.joins, pending, unrelated_records(self, retired))
     if jit then jit.flush() end -- compiled code has the old functions and constants built in
   end
+  for _, write in ipairs(counters) do set(write.container, write.key, lists.length(write.counts)) end
   for _, file in ipairs(added) do
     for container in next, file.made do makers[container] = file end
   end

@@ -3,6 +3,7 @@
 -- `current = states.idle` into `current = states.run` does not take idle for run.
 local defaults = require("packs.defaults")
 local slots = require("reload.slots")
+local stack = require("sandbox.stack")
 
 local pairing = {}
 
@@ -33,10 +34,35 @@ local function shared_keys(old, new)
   return keys
 end
 
+-- A function that is in several slots goes with the one that shares most of them. Failing that, it goes with the one
+-- that is defined first: the other is an override.
+local function by_merit(offers)
+  local votes, list = {}, {}
+  for _, pair in ipairs(offers) do
+    local old, new = pair[1], pair[2]
+    votes[old] = votes[old] or {}
+    if not votes[old][new] then
+      local old_path, old_line = stack.defined_at(old)
+      local new_path, new_line = stack.defined_at(new)
+      pair.votes, pair.line, pair.order = old_path == new_path and 0.5 or 0, old_line + new_line, #list
+      votes[old][new], list[#list + 1] = pair, pair
+    end
+    votes[old][new].votes = votes[old][new].votes + 1
+  end
+  table.sort(list, function(a, b)
+    if a.votes ~= b.votes then return a.votes > b.votes end
+    if a.level ~= b.level then return a.level < b.level end
+    if a.line ~= b.line then return a.line < b.line end
+    return a.order < b.order
+  end)
+  return list
+end
+
 --- `old_made` and `new_made` give each container's initial slots; `offers` lists {old, new} values of the slots
 --- that hold them. Gives old -> new and new -> old.
 function pairing.match(old_made, new_made, offers)
   local uses, new_of, old_of, queues, lowest = {}, {}, {}, {}, LEVELS
+  local contested = {}
   count_uses(old_made, offers, 1, uses)
   count_uses(new_made, offers, 2, uses)
   for level = 1, LEVELS do queues[level] = { taken = 0 } end
@@ -45,12 +71,17 @@ function pairing.match(old_made, new_made, offers)
     if old == nil or new == nil or type(old) ~= type(new) or not new_made[new] then return end
     if not (old_made[old] or defaults.holds(old)) then return end
     local level = math.min((uses[old] or 1) + (uses[new] or 1), LEVELS)
+    if level > 2 and type(old) == "function" then return table.insert(contested, { old, new, level = level }) end
     table.insert(queues[level], { old, new })
     lowest = math.min(lowest, level)
   end
   for _, given in ipairs(offers) do offer(given[1], given[2]) end
 
-  while lowest <= LEVELS do
+  while lowest <= LEVELS or contested[1] do
+    if lowest > LEVELS then
+      lowest, queues[1], contested = 1, by_merit(contested), {}
+      queues[1].taken = 0
+    end
     local queue = queues[lowest]
     local pair = queue[queue.taken + 1]
     if not pair then

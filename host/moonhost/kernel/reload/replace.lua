@@ -99,9 +99,9 @@ local function visit_function(fn)
   for index = 1, math.huge do
     local name, value = getupvalue(fn, index)
     if not name then return end
-    local cell = name ~= "" and joins[upvalueid(fn, index)]
-    if cell then
-      debug.upvaluejoin(fn, index, cell, 1)
+    local join = name ~= "" and joins[upvalueid(fn, index)]
+    if join then
+      debug.upvaluejoin(fn, index, join[1], join[2])
       value = select(2, getupvalue(fn, index))
     end
     if value then
@@ -160,7 +160,7 @@ local function drain()
   end
 end
 
---- `new_swaps` maps values to their replacements, and `new_joins` upvalue ids to the cells that take their place.
+--- `new_swaps` maps values to their replacements, and `new_joins` upvalue ids to {closure, index} of theirs.
 --- `extra` is one more table to start from, and `skipped` lists tables that need no visit.
 function replace.everywhere(new_swaps, new_joins, extra, skipped)
   swaps, joins, size = new_swaps, new_joins, 0

@@ -2,77 +2,74 @@
 -- so that they start from what a fresh start would give them: `x = x or 5` sees no x, and a wrapper wraps
 -- the original. The live values are kept here for the merge.
 local effects = require("reload.effects")
+local lists = require("reload.lists")
 local slots = require("reload.slots")
 
 local rewind = {}
 
-local same = slots.same
-
-local function sequence(list, from)
-  local items = {}
-  while rawget(list, from + #items) ~= nil do items[#items + 1] = rawget(list, from + #items) end
-  return items
-end
-rewind.sequence = sequence
-
---- Where `value` is in a list: at `expected` if it is there, else its first place, else nil.
-function rewind.place_of(items, value, expected)
-  if same(items[expected], value) then return expected end
-  for index = 1, #items do
-    if same(items[index], value) then return index end
+-- A file that ran before another one locked the globals must be able to declare them again.
+local function unlock(self, retired)
+  for _, file in ipairs(retired) do
+    local env = file.ran_unlocked and file.pack.env
+    if env and debug.getmetatable(env) then
+      self.locks[env] = debug.getmetatable(env)
+      debug.setmetatable(env, nil)
+    end
   end
 end
 
-function rewind.fill(list, items)
-  for index = #items + 1, #sequence(list, 1) do rawset(list, index, nil) end
-  for index = 1, #items do rawset(list, index, items[index]) end
+function rewind.relock(self)
+  for env, lock in next, self.locks do debug.setmetatable(env, debug.getmetatable(env) or lock) end
 end
 
--- Entries that were added to the end of a list move about as other files add theirs, so they are known by value.
--- The list is cut off where they begin.
-local function take_appended(container, by_key)
-  local keys = {}
-  for key, slot in next, by_key do
-    if slot.appended and slot.old ~= nil then keys[#keys + 1] = key end
-  end
-  if not keys[1] then return nil end
-  table.sort(keys)
-  local list = { live = sequence(container, 1), old = {} }
-  for index, key in ipairs(keys) do list.old[index], by_key[key] = by_key[key].old, nil end
-  list.first = rewind.place_of(list.live, list.old[1], keys[1]) or math.min(keys[1], #list.live + 1)
-  for index = list.first, #list.live do rawset(container, index, nil) end
-  return list
-end
-
---- Gives {made, slots, lists}: the retired files' own containers with their initial slots; by container and key,
---- {before, old, live} for each other slot that they wrote; and the lists that they appended to.
+--- Gives:
+---   made       the retired files' own containers, with their initial slots
+---   shared     the set of those that are lists which another of the files added to
+---   slots      by container and key, {file, before, old, live} for each other slot that they wrote
+---   lists      the other lists that they added to; see lists.take_back
+---   counters   the writes to numbers that hold the length of such a list
 function rewind.begin(retired)
-  local self = { made = {}, slots = {}, lists = {} }
+  local self = { made = {}, shared = {}, slots = {}, lists = {}, counters = {}, locks = {} }
   for _, file in ipairs(retired) do
     for container, initial in next, file.made do self.made[container] = initial end
   end
-  local copied = {}
-  for _, file in ipairs(retired) do
-    for _, write in ipairs(file.writes) do
-      local container, key = write.container, write.key
-      if self.made[container] then -- one retired file's write to another's table is part of its initial value
-        copied[container] = copied[container] or effects.shallow(self.made[container])
-        self.made[container], copied[container][key] = copied[container], write.after
-      else
-        self.slots[container] = self.slots[container] or {}
-        local slot = self.slots[container][key]
-          or { container = container, key = key, before = write.before, appended = write.appended }
-        slot.old, self.slots[container][key] = write.after, slot
-      end
+  local copied, lengths = {}, {}
+  local function initial_of(container) -- one retired file's write to another's table is part of its initial value
+    copied[container] = copied[container] or effects.shallow(self.made[container])
+    self.made[container] = copied[container]
+    return copied[container]
+  end
+  local added, writes = lists.additions(retired)
+  for list, entries in next, added do
+    lengths[list] = lists.length(list)
+    if self.made[list] then
+      self.shared[list] = true
+      lists.include(list, initial_of(list), entries)
+    else
+      self.lists[list] = lists.take_back(list, entries)
+    end
+  end
+  for _, entry in ipairs(writes) do
+    local write, container, key = entry[1], entry[1].container, entry[1].key
+    if write.counts and slots.get(container, key) == lengths[write.counts] then table.insert(self.counters, write) end
+    if self.made[container] then
+      initial_of(container)[key] = write.after
+    else
+      self.slots[container] = self.slots[container] or {}
+      local slot = self.slots[container][key] or { before = write.before }
+      slot.file, slot.old, self.slots[container][key] = entry[2], write.after, slot
     end
   end
   for container, by_key in next, self.slots do
-    self.lists[container] = take_appended(container, by_key)
     for key, slot in next, by_key do
       slot.live = slots.get(container, key)
       slots.set(container, key, slot.before)
     end
   end
+  for _, write in ipairs(self.counters) do
+    if not self.made[write.container] then slots.set(write.container, write.key, lists.length(write.counts)) end
+  end
+  unlock(self, retired)
   return self
 end
 
@@ -81,7 +78,8 @@ function rewind.cancel(self)
   for container, by_key in next, self.slots do
     for key, slot in next, by_key do slots.set(container, key, slot.live) end
   end
-  for container, list in next, self.lists do rewind.fill(container, list.live) end
+  for container, list in next, self.lists do lists.fill(container, list.live) end
+  rewind.relock(self)
 end
 
 return rewind

@@ -26,6 +26,8 @@ local function index_of(fn, name)
   end
 end
 
+slots.index_of = index_of
+
 function slots.get(container, key)
   if type(container) == "table" then
     if rawequal(key, METATABLE) then return getmetatable(container) end

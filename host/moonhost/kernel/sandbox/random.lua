@@ -7,6 +7,8 @@ local random = {}
 
 local FIRST_MODULUS, SECOND_MODULUS = 4294967087, 4294944443
 
+local reseeded = setmetatable({}, { __mode = "k" }) -- the states that math.randomseed has set since they were borrowed
+
 -- A number in (0, 1).
 local function draw(state)
   local first = (1403580 * state[2] - 810728 * state[1]) % FIRST_MODULUS
@@ -58,9 +60,23 @@ function random.new(text)
 
   local function reseed(number)
     seed(state, guards.string(guards.number(number, 1, "randomseed")))
+    reseeded[state] = true
   end
 
   return next_number, reseed, state
+end
+
+---Starts another sequence in `state`.
+---@return fun(keep_seed: boolean) give_back goes back to the first, unless a math.randomseed is to be kept
+function random.borrow(state, text)
+  local saved, was_reseeded = { state[1], state[2], state[3], state[4], state[5], state[6] }, reseeded[state]
+  seed(state, text)
+  reseeded[state] = nil
+  return function(keep_seed)
+    if keep_seed and reseeded[state] then return end
+    for index = 1, 6 do state[index] = saved[index] end
+    reseeded[state] = was_reseeded
+  end
 end
 
 return random

@@ -43,7 +43,7 @@ function catalog.load(path, pack)
     stack.chunk_name(path)
     error(string.format("%s:%d: %s", path, line or 1, message), 0)
   end
-  local file = transaction.add(path, pack)
+  local file = transaction.add(path, pack, source)
   file.root, file.story = path, { body = body, asked = {} }
   for key, value in pairs(by_path[path]) do file.story[key] = value end
   transaction.finish(file)

@@ -53,7 +53,8 @@ end
 --- Ends the task and the tasks that it started. A task that cancels itself ends at its next wait.
 function Task:cancel()
   headroom.for_tasks()
-  handle.cancel(check.receiver(self, "task", "cancel"))
+  local task = check.receiver(self, "task", "cancel")
+  if not handle.postpone(task) then handle.cancel(task) end
 end
 
 ---@return "running"|"complete"|"cancelled"|"timeout"|"error"

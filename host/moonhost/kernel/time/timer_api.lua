@@ -123,12 +123,15 @@ function calls.cancel(_, target)
   local record, name = object.record(target)
   if name ~= "handle" and name ~= "task" then check.expected("timer.cancel: the handle", "a timer's handle", target) end
   headroom.for_tasks()
-  handle.cancel(record)
+  if not handle.postpone(record) then handle.cancel(record) end
 end
 
 function calls.clear(clock)
   headroom.for_tasks()
-  scope.clear(clock)
+  if not context.file then return scope.clear(clock) end
+  for _, item in ipairs(scope.items(clock)) do
+    if not handle.postpone(item) then handle.cancel(item) end
+  end
 end
 
 function calls.update() end
@@ -210,7 +213,13 @@ function timer_api.api()
 
   --- A separate set of timers, which `:clear()` cancels together.
   ---@return moonhost.Timer
-  function timer.new() return timer_api.new() end
+  function timer.new()
+    local file = context.file
+    if not file then return timer_api.new() end
+    local number = file.clocks_used + 1 -- a top level gets the same sets at each reload, with what play put in them
+    file.clocks[number], file.clocks_used = file.clocks[number] or timer_api.new(), number
+    return file.clocks[number]
+  end
 
   return timer
 end
