@@ -29,15 +29,11 @@ local function check_state(all, name)
   error(("no state '%s'%s"):format(tostring(name), check.hint(name, all) or ""), 3)
 end
 
-local function leave(self, next_name)
-  local name, work = self.current, self.work
+local function move(self, name, ...)
+  local old, work = self.states[self.current], self.work
   self.visit, self.work = {}, nil
   if work then work:cancel() end
-  if name and self.states[name].exit then self.states[name].exit(self.subject, next_name) end
-end
-
-local function move(self, name, ...)
-  leave(self, name)
+  if old and old.exit then old.exit(self.subject, name) end
   if self.cancelled then return end
   self.previous, self.current, self.subject[self.field] = self.current, name, name
   if self.states[name].enter then self.states[name].enter(self.subject, ...) end
@@ -94,9 +90,10 @@ function Machine:cancel()
   check.receiver(self, Machine, "machine:cancel()")
   if self.cancelled then return end
   self.cancelled = true
+  local name = not self.moves and self.current
+  self.current, self.visit = nil, nil
   if self.driver then self.driver:cancel() end
-  if not self.moves then leave(self) end
-  self.current = nil
+  if name and self.states[name].exit then self.states[name].exit(self.subject) end
 end
 
 local function go_on(self, visit, name)

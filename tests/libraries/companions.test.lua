@@ -185,6 +185,16 @@ describe("a companion", function()
     assert.near(1.5, rex.npc:distance_to(ann), 0.3)
   end)
 
+  it("keeps through a load the body that replaced a dead one", function()
+    rex.npc:damage(99)
+    state.npc = world.spawn("dog", 5, 0)
+    companions.add(rex, state.npc)
+    game.save_and_load()
+  end, function()
+    game.tick(2)
+    assert.are.equal(state.npc, rex.npc)
+  end)
+
   it("is back after a load, with its NPC, task and data", function()
     order("Guard this place")
     rex.reputation, rex.data.bones, state.npc = 5, 2, rex.npc

@@ -52,10 +52,11 @@ memory.holds_for_others = is_game
 function budget.payer(frames, depth)
   local account = frames[depth].account
   if context.scope and context.scope.account then return context.scope.account end -- a mixin is running
-  if not is_game(account) then return account end
+  if not is_game(account) and account.name ~= registry.BUNDLED then return account end
   for index = depth - 1, 1, -1 do
     local caller = registry.packs[frames[index].account.name]
-    if caller and caller ~= registry.game and caller.account == frames[index].account then return caller.account end
+    local is_mod = caller and caller ~= registry.game and caller.name ~= registry.BUNDLED
+    if is_mod and caller.account == frames[index].account then return caller.account end
   end
   if sender then return for_messages[sender], mute end
   local maker = context.subject and context.subject.maker

@@ -51,6 +51,13 @@ end
 -- Keyed by code, so that a handler cannot go on making fresh closures of the same endless function.
 local stalled, verdicts = {}, {}
 
+-- But a bundled library's code runs for many callers, so only the one closure is kept off. loading.lua sets this.
+function problems.is_bundled() end
+
+local function stall_key(fn, home)
+  return problems.is_bundled(home) and fn or string.dump(fn)
+end
+
 local function forget_verdicts()
   verdicts = setmetatable({}, { __mode = "k" })
   problems.any_stalled = next(stalled) ~= nil
@@ -60,7 +67,8 @@ function problems.is_stalled(fn)
   local verdict = verdicts[fn]
   if verdict == nil then
     local code = problems.original(fn)
-    verdict = stack.defined_at(code) ~= nil and stalled[string.dump(code)] ~= nil
+    local home = stack.defined_at(code)
+    verdict = home ~= nil and stalled[stall_key(code, home)] ~= nil
     verdicts[fn] = verdict
   end
   return verdict
@@ -87,7 +95,7 @@ function problems.failed(pack, problem, fn)
   local home = problem.overrun and fn and stack.defined_at(fn)
   if not home then return problems.report(pack, problem) end
   problems.report(pack, problem, true)
-  stalled[string.dump(fn)] = { home = home, stuck_in = problem.file, id = problem.id }
+  stalled[stall_key(fn, home)] = { home = home, stuck_in = problem.file, id = problem.id }
   forget_verdicts()
 end
 

@@ -37,7 +37,7 @@ class Side:
         self._mixins = Mixins(self.kernel, self.loader.packs, self.loader.sources)
         self.kernel.provide("animation_seconds", self._animation_seconds)
         self.kernel.call("begin", self.game, seed)
-        self._translator = Translator(self.kernel)
+        self._translator = Translator(self.kernel, content)
         self._durations: dict[tuple[str, str], float | None] = {}
 
     def deliver(self) -> None:

@@ -10,11 +10,12 @@ from moonhost.runtime.kernel import Kernel, text
 class Translator:
     """The host's end of kernel/language/phrases.lua."""
 
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: Kernel, content: Content) -> None:
         self._kernel = kernel
         self._book = Phrasebook(())
         kernel.provide("phrase", self._phrase)
         kernel.provide("phrase_advice", lambda pack, key: self._book.advice(text(pack), text(key)).encode())
+        self.install(content)  # a client hears speech before it runs any script
 
     def install(self, content: Content) -> list[str]:
         """Gives the files whose top levels took a text that may have changed."""

@@ -18,12 +18,12 @@ local function millions(n) return n ~= 0 and n % 1e6 == 0 and "many" end
 
 local function english(n) return n == 1 and "one" end
 
-rule("bo dz id ig ja jv km ko lo ms my su th to vi wo yo yue zh", function() end)
-rule("am as bn fa gu hi kn zu", function(n, i) return (i == 0 or n == 1) and "one" end)
+rule("bo dz id ig ja jv km ko lo ms my su th to wo yo yue zh", function() end)
+rule("am as bn fa gu hi kn vi zu", function(n, i) return (i == 0 or n == 1) and "one" end)
 rule("ff hy kab", function(_, i) return i <= 1 and "one" end)
 rule("ak ln mg pa ti wa", function(n) return within(n, 0, 1) and "one" end)
 rule("fr pt", function(n, i) return i <= 1 and "one" or millions(n) end)
-rule("ca es it pt-pt", function(n) return english(n) or millions(n) end)
+rule("ca es gl it pt-pt", function(n) return english(n) or millions(n) end)
 rule("da", function(n, i) return n ~= 0 and i <= 1 and "one" end)
 rule("si", function(n, i, f) return (within(n, 0, 1) or i == 0 and f == 1) and "one" end)
 rule("is mk", function(n, _, f) return (ends_in_one(n) or ends_in_one(f)) and "one" end)

@@ -4,37 +4,41 @@ local body = require("world.body")
 local budget = require("sandbox.budget")
 local check = require("check")
 local context = require("context")
+local flat = require("flat")
 local object = require("object")
 local phrases = require("language.phrases")
 local players = require("players.players")
-local records = require("sync.records")
 local registry = require("packs.registry")
 local transaction = require("packs.transaction")
 
 local translation = {}
 
-local RECENT, MAX_REMEMBERED_BYTES = 4000, 2000
-local PORTABLE = { limit = 400 }
+local RECENT, MAX_LASTING, MAX_REMEMBERED_BYTES = 4000, 20000, 2000
+local PORTABLE = { limit = 400, refer = function() end }
 
--- By text. What top levels took is kept for as long as their files, in `file.translated`.
+-- Messages by text: those that top levels took, two generations of the others, and those of this tick.
+local lasting, lasting_count = {}, 0
 local recent, older, recent_count = {}, {}, 0
-local latest, latest_at = {}, nil -- those of this tick
+local latest, latest_at = {}, nil
+
+-- A script may change its table afterwards. Nil if it is large, or holds more than data.
+local function private_copy(message)
+  local list = flat.flatten(PORTABLE, message)
+  return list and flat.restore(list, 1)[1]
+end
 
 local function remember(text, message)
-  if #text > MAX_REMEMBERED_BYTES or message.arguments and not records.is_portable(message, PORTABLE) then return end
   if recent_count >= RECENT then recent, older, recent_count, latest = {}, recent, 0, {} end
   if latest_at ~= context.tick then latest, latest_at = {}, context.tick end
   recent_count = recent[text] and recent_count or recent_count + 1
   recent[text], latest[text] = message, message
-  if context.file then context.file.translated[text] = message end
+  if not context.file then return end
+  if lasting_count >= MAX_LASTING then lasting, lasting_count = {}, 0 end
+  lasting_count, lasting[text] = lasting[text] and lasting_count or lasting_count + 1, message
 end
 
 local function origin(text)
-  local message = recent[text] or older[text]
-  if message or recent_count == 0 then return message end
-  for _, file in next, transaction.files do
-    if file.translated and file.translated[text] then return file.translated[text] end
-  end
+  return recent[text] or older[text] or lasting[text]
 end
 
 --- The host calls this when the texts have changed. Gives the files whose top levels took one, a line each.
@@ -56,13 +60,15 @@ end
 function translation.resolve(value, language)
   local message = type(value) == "string" and origin(value) or phrases.is_message(value) and value
   if not message then return value end
-  return phrases.render(message, language), records.is_portable(message, PORTABLE) and message or nil
+  return phrases.render(message, language), private_copy(message)
 end
 
 local function argument(value)
   local kind, record, name = type(value), object.record(value)
   if kind == "number" or phrases.is_message(value) and not record then return value end
-  if kind == "string" then return latest_at == context.tick and latest[value] or value end
+  if kind == "string" then
+    return latest_at == context.tick and latest[value] and private_copy(latest[value]) or value
+  end
   if kind == "boolean" then return tostring(value) end
   if name == "team" then return record.name end
   if name ~= "entity" then return nil end
@@ -103,10 +109,14 @@ function translation.api(own)
     return { key = key, pack = pack ~= registry.game and pack.name or nil, arguments = arguments_of(...) }
   end
 
-  local function words(message, language)
-    if context.file then context.file.translated = context.file.translated or {} end
+  local function words(where, language, key, ...)
+    local message = message_of(where, key, ...)
+    if context.file then context.file.translated = true end
     local text = phrases.render(message, language)
-    if not (rawget(message, "optional") and text == rawget(message, "key")) then remember(text, message) end
+    local is_plain = rawget(message, "optional") and text == rawget(message, "key")
+    local is_private = type(key) == "string" and not message.arguments
+    local copy = not is_plain and #text <= MAX_REMEMBERED_BYTES and (is_private and message or private_copy(message))
+    if copy then remember(text, copy) end
     return text
   end
 
@@ -123,7 +133,7 @@ function translation.api(own)
   ---@return string
   function tr.to(player, key, ...)
     local language = translation.language(players.body(player, "tr.to: the first argument"))
-    return words(message_of("tr.to", key, ...), language)
+    return words("tr.to", language, key, ...)
   end
 
   --- Like `tr`, but gives a message, which `tr(message)` puts into words later or on another side.
@@ -140,7 +150,7 @@ function translation.api(own)
     local message = message_of("tr.keep", label)
     if message == label then return label end
     message.optional = true
-    return not tr.has(label) and origin(label) or message
+    return not tr.has(label) and origin(label) and private_copy(origin(label)) or message
   end
 
   --- Whether a key has a text at all, or else one in this language or its pack's default.
@@ -162,7 +172,7 @@ function translation.api(own)
 
   return setmetatable(tr, {
     __metatable = "tr",
-    __call = function(_, key, ...) return words(message_of("tr", key, ...), translation.language()) end,
+    __call = function(_, key, ...) return words("tr", translation.language(), key, ...) end,
   })
 end
 

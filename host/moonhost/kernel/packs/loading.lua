@@ -33,6 +33,10 @@ function extensions.pack_of(path)
   return files[path] and files[path].pack
 end
 
+function problems.is_bundled(path)
+  return files[path] and files[path].pack.name == registry.BUNDLED
+end
+
 --- Names the game, before anything else.
 function loading.begin(game, game_seed)
   registry.game, seed = registry.get(game), game_seed

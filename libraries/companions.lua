@@ -73,6 +73,8 @@ function companions.add(companion, npc)
     error("companions.add: a player cannot be a companion", 2)
   end
   if companion.npc == npc and npc.companion == companion then return companion end
+  -- A top level goes on offering its first NPC after that has died and been replaced.
+  if npc.dead and companion.npc then return companion end
   embody(companion, npc)
   -- A top level cannot replace saved data, so it is set again here: at once in play, and else on the next tick.
   task.spawn(function()
