@@ -1,6 +1,7 @@
 """The time of one tick under each workload, beside the peers."""
 
 import contextlib
+import statistics
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from moonhost import Runtime
 
 MODULES = {"swarm": "crowd", "flock": "crowd", "timers": "waiting", "tasks": "waiting"}
 COUNTS = {"swarm": 5000, "flock": 5000, "timers": 50_000, "tasks": 10_000}
+STATES = 5
+"""What the JIT compiles varies from one Lua state to the next, so a figure is the median of several."""
 
 
 @contextlib.contextmanager
@@ -29,17 +32,23 @@ def workload_game(workload: str, count: int) -> Iterator[Runtime]:
             raise game.errors[0]
 
 
-def run(workload: str) -> dict[str, float]:
-    """Milliseconds for a tick, by who ran it."""
-    count = COUNTS[workload]
+def _beside_the_limit(workload: str, count: int) -> dict[str, float]:
     with workload_game(workload, count) as game:
         ticks: dict[str, Callable[[], object]] = {
             "moonhost": game.tick,
             "limit": bare_lupa.limit(workload, count),
         }
-        times = best_of_turns(ticks, warm_up=600, batch=120, rounds=7)
+        times = best_of_turns(ticks, warm_up=600, batch=120, rounds=3)
         if MODULES[workload] == "waiting" and game.eval("workload.fired()") < count:
             raise RuntimeError(f"the {workload} did not all fire")
+    return times
+
+
+def run(workload: str) -> dict[str, float]:
+    """Milliseconds for a tick, by who ran it."""
+    count = COUNTS[workload]
+    states = [_beside_the_limit(workload, count) for _ in range(STATES)]
+    times = {name: statistics.median(state[name] for state in states) for name in states[0]}
     if workload == "swarm":
         times |= best_of_turns({"plain lupa": bare_lupa.plain_swarm(count)}, warm_up=10, batch=20, rounds=3)
     if workload in luanti.WORKLOADS and (server := luanti.find_server()):

@@ -5,6 +5,10 @@ local read_module, explain, throw = services.read_module, services.explain, serv
 if jit then
   -- With the default sizes, a game of many kinds keeps flushing its traces.
   jit.opt.start("maxtrace=16000", "maxmcode=32768")
+  -- By default a branch is compiled on its tenth use, so a crowd's first tick would compile every rare one at once.
+  jit.opt.start("hotexit=60")
+  -- Giving up early on a branch that leads through a query's short loops leaves that branch interpreted for good.
+  jit.opt.start("loopunroll=60", "tryside=12")
 end
 
 -- Scripts make many short-lived lists, and each collection walks the whole world: let the heap triple between two.
