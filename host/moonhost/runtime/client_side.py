@@ -26,9 +26,6 @@ class ClientSide(Side):
         self.provide = self.kernel.provide
         self.window = install.content.window
         self.engine.require("language.phrases")[b"own"] = (install.language or "").encode() or None
-        self._translator.install(
-            install.content
-        )  # the first update may hold speech, and comes before `install`
         self.tick_count = 0
         self.notice: tuple[str, int] | None = None
         """What the last reload did, and a number that each one changes."""
