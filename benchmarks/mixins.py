@@ -88,6 +88,7 @@ def python_calls() -> dict[str, float]:
     with game_folder({"pack.toml": ""}) as folder, Runtime(folder) as game:
         hookable = game.hookable("combat.damage")(damage)
         game.start()
-        functions = {"plain": damage, "hookable": hookable, "pluggy": plugins.hook.damage}
+        functions: dict[str, Callable[..., float]] = {"plain": damage, "hookable": hookable}
+        functions["pluggy"] = plugins.hook.damage
         times = best_of_turns({name: partial(loop, each) for name, each in functions.items()}, 1, 3, 7)
     return {name: milliseconds * 100 for name, milliseconds in times.items()}

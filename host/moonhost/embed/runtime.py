@@ -140,7 +140,11 @@ class Runtime:
         """Lets the server's mixins hook a function that Python calls as usual. Use it before `start`."""
         if not isinstance(name, str) or not re.fullmatch(r"\w+(\.\w+)*", name):
             raise ValueError(f'a hookable function needs a name such as "combat.damage", not {name!r}')
-        return lambda function: cast(Function, self._hookables.add(name, function))
+
+        def decorate(function: Function) -> Function:
+            return cast(Function, self._hookables.add(name, function))
+
+        return decorate
 
     def eval(self, code: str, pack: str | None = None) -> Any:
         """Runs an expression or statements on the server, with a pack's globals: the game's by default.

@@ -43,7 +43,7 @@ class Hookables:
 
     def _point(self, name: str, *, hooked: bool) -> None:
         function, face = self._functions[name]
-        if hooked:
+        if hooked and self._side:
             function = functools.partial(self._call_hooked, self._side, name, inspect.signature(function))
         face.__setstate__((function, (), {}, face.__dict__))  # type: ignore[attr-defined]
 
@@ -67,7 +67,7 @@ class Hookables:
         for parameter in signature.parameters.values():
             if parameter.kind is parameter.VAR_KEYWORD:
                 values[parameter.name] = values.get(parameter.name) or {}
-        bound = inspect.BoundArguments(signature, values)  # type: ignore[arg-type]
+        bound = inspect.BoundArguments(signature, values)
         try:
             result = function(*bound.args, **bound.kwargs)
         except Exception as error:

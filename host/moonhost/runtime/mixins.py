@@ -20,7 +20,7 @@ class Mixins:
             kernel.provide(name, getattr(self, f"_{name}"))
 
     def install(self, content: Content) -> None:
-        files = [
+        files: list[tuple[str, str, str, str]] = [
             (pack.name, mixin, script.path, script.side or "server")
             for pack in content.packs
             for name, script in pack.scripts.items()
