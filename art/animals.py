@@ -1,8 +1,11 @@
-"""The wolf, on a sheet, and the chicken, as one GIF for each animation."""
+"""The wolf and the dog, on sheets, and the chicken, as one GIF for each animation."""
 
+from collections.abc import Callable
+
+from art.palette import rgba
 from art.people import FLOOR, HEIGHT, MIDDLE, WIDTH, collapse, flinch, grounded
 from art.picture import Picture, grid
-from art.resources import Resources
+from art.resources import Animations, Resources
 
 WOLF_BODY = """
     ........ffff...  ..fffffffgggg..  .fggggggggghhi.  fgggggggggghiii
@@ -16,6 +19,7 @@ WOLF_HEADS = {
     "shut": WOLF_BROW.replace("yk", "ff") + "gghhhhhhhk ghiiiiiii. .hiiihh...",
 }
 TAILS = ("....ff ..ffgg .fggg. hggg.. ihg... i.....", "ih.... hhgfff .ggggg ..ggg.")
+DOG_COAT = {"f": "b", "g": "Y", "h": "y", "i": "w"}
 HEN = "w....... ww...www wwwwwwww wwWwwwww WwwWWWww .WwwwwwW ..WWWWW."
 HEN_HEAD = ".rr.. wwww. wwkwY wwwr."
 
@@ -32,6 +36,13 @@ def wolf(head: str = "calm", stride: int = 0, bob: int = 0, tail: int = 0, lunge
         picture.put(paw * 2, foot, FLOOR - 1)
     picture.put(TAILS[tail], x - 5, y + 1 - tail).put(WOLF_BODY, x, y)
     return picture.put(WOLF_HEADS[head], x + 10, y - 4 - (head == "howl"))
+
+
+def as_dog(picture: Picture) -> Picture:
+    """The wolf in a golden coat."""
+    for grey, gold in DOG_COAT.items():
+        picture.fill((picture.pixels == rgba(grey)).all(axis=2), gold)
+    return picture
 
 
 def chicken(
@@ -52,21 +63,28 @@ def feathers(spread: int) -> Picture:
     return picture
 
 
-def build(out: Resources) -> None:
+def canine(coat: Callable[[Picture], Picture]) -> Animations:
+    def standing(*poses: Picture) -> list[Picture]:
+        return [grounded(coat(pose), 12) for pose in poses]
+
     lying = Picture(WIDTH, HEIGHT).put(TAILS[0], MIDDLE - 14, FLOOR - 6).put(WOLF_BODY, MIDDLE - 9, FLOOR - 7)
     lying.put(WOLF_HEADS["shut"], MIDDLE + 2, FLOOR - 8)
-    calm, wag, howl = (grounded(pose, 12) for pose in (wolf(), wolf(tail=1), wolf("howl")))
+    calm, wag, howl = standing(wolf(), wolf(tail=1), wolf("howl"))
     trot = [wolf(stride=stride, bob=abs(stride) // 2, tail=1) for stride in (2, 1, -1, -2, -1, 1)]
     bite = wolf(bob=2, lunge=-2), wolf("bite", 3, -1, 1, 3), wolf("bite", 2, 0, 1, 5), wolf(lunge=3, bob=1)
-    animations = {
+    return {
         "idle": ([calm, calm, wag, calm, wag, calm], 4),
-        "walk": ([grounded(pose, 12) for pose in trot], 12),
-        "attack": ([grounded(pose, 12) for pose in bite], 12),
+        "walk": (standing(*trot), 12),
+        "attack": (standing(*bite), 12),
         "howl": ([howl], 1),
-        "hurt": (flinch(wolf("shut"), 12), 12),
-        "death": (collapse(wolf("shut", 2, 2), lying, 12), 7),
+        "hurt": (flinch(coat(wolf("shut")), 12), 12),
+        "death": (collapse(coat(wolf("shut", 2, 2)), coat(lying), 12), 7),
     }
-    out.sprite("wolf", (MIDDLE, FLOOR - 4), animations)
+
+
+def build(out: Resources) -> None:
+    out.sprite("wolf", (MIDDLE, FLOOR - 4), canine(Picture.copy))
+    out.sprite("dog", (MIDDLE, FLOOR - 4), canine(as_dog))
 
     stand, peck, startled = chicken(), chicken(head=(2, 5)), chicken("Y..Y", hop=3)
     gifs = {

@@ -18,6 +18,7 @@ ICONS = {
         ...wwW.....  .wwwW......  .wwW....y..  wwwW...ywy.  wwwW....y..  wwwW.......
         wWwwW......  wwwwwW...W.  .wwWwwwwwW.  .WwwwwwWW..  ...WWWW....
     """,
+    "ui/arrow": "...wy.... ...wyy... wwwwyyy.. yyyyyyyy. yyyyyyyyY YYYYyyyY. YYYYyYY.. ...YYY... ...YY....",
     "bread": "...eeeddd... .eewdeewddc. edwddewddwdc dddddddddccc cddddccccccb .bcccccbbbb.",
     "pelt": """
         ....hhh....  ih.hgggh.hi  hhhggfgghhh  .hggfffggh.  ..hgfffgh..  ..hggfggh..

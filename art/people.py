@@ -1,4 +1,4 @@
-"""The player, the guard and the villagers: one figure, dressed five ways."""
+"""The player, the guard, the villagers and the bandits: one figure, dressed in different ways."""
 
 import math
 from dataclasses import dataclass
@@ -36,6 +36,12 @@ TOQUE = """
 STRAW_HAT = ". . ....eyyyed.... ...eyyeeedd... ...rrrrrrqq... eyyyyyeeeeeddd .ddeeeeeddddc."
 PIGTAILS = ". . . . HHr........rHH JHr........rHG HG..........HG G............G"
 SCARF = ". " * 12 + "...rRRRRRRr ...rr"
+MASK = ". " * 10 + "..qrrrrrrrrq ...qrrrrrrq .....qrrq"
+PLUMED_HAT = (
+    ".........yy. ....ffff.yY. ...fgffffY.. ...fgffffk.. ...YyyyyYY.. fggffffffffffk .kfffffffffkk"
+    + " ." * 3
+    + " ..qrrrrrrrrq ...qrrrrrrq .....qrrq"
+)
 FACING = {"": 0, "_down": 90, "_up": -90}
 
 
@@ -151,6 +157,8 @@ PEOPLE = {
     "baker": Person("qrRXxwWb", TOQUE),
     "farmer": Person("ghiqrmmm", STRAW_HAT),
     "child": Person("cYyvXXvv", PIGTAILS, small=True),
+    "bandit": Person("112122ba", MASK, "sword"),
+    "chief": Person("aabfvvYa", PLUMED_HAT, "sword"),
 }
 
 

@@ -21,6 +21,10 @@ SIGN = """
     cccccccccccb  .....ba.....  .....cb.....  .....cb.....  .....cb.....
 """
 LOG = ".ccccccccccde. cddcddddccdcce cccccbccccdcbe bbcbbbbcbbdcce .aaaaaaaaaadd."
+SACK = """
+    ..wW.wW...  ...wwW....  ...bcb....  ..wwwWW...  .wwwwwWW..  wwwwYwwWe.
+    wwwYYYwWe.  wwwwYwWWe.  WwwwYwWWe.  .WWWWWee..
+"""
 POST = ".ee. eddc dccb dccb dccb dccb dccb dccb dccb dccb cbba"
 FENCES = ("ew", "ns", "ne", "nw", "se", "sw", "n", "e", "s", "w")
 
@@ -68,6 +72,17 @@ def stall() -> Picture:
     return picture.outline().shadow(27, 40, 25, 4.5)
 
 
+def tent() -> Picture:
+    picture = Picture(56, 44).rect(27, 1, 1, 6, "c").put("rRR rr.", 28, 1)
+    canvas = picture.polygon((27, 5), (28, 5), (42, 20), (51, 37), (4, 37), (13, 20))
+    picture.fill(canvas, "e").fill(canvas & (picture.x > 27), "d")
+    picture.fill(canvas & (picture.y > 32) & (picture.y < 35), "r")
+    picture.line(27, 6, 13, 37, "d").line(28, 6, 42, 37, "c").put("cccc cddc cccc", 35, 20)
+    picture.fill(picture.polygon((27, 16), (28, 16), (36, 37), (19, 37)), "W")
+    picture.fill(picture.polygon((27, 19), (28, 19), (33, 37), (22, 37)), "a")
+    return picture.outline().shadow(29, 38, 26, 4)
+
+
 def campfire(phase: float) -> Picture:
     picture = Picture(24, 30)
     picture.fill(picture.oval(12, 22, 8, 4), "a")
@@ -89,13 +104,14 @@ def campfire(phase: float) -> Picture:
 
 def build(out: Resources) -> None:
     out.block("rock", FOOT, standing(ROCK), standing(PEBBLES))
-    for name, text in {"barrel": BARREL, "sign": SIGN, "log": LOG}.items():
+    for name, text in {"barrel": BARREL, "sign": SIGN, "log": LOG, "sack": SACK}.items():
         out.block(name, FOOT, standing(text))
     out.texture("fence", *map(fence, FENCES))
     for index, links in enumerate(FENCES):
         out.model(f"fence_{links}", texture="fence", frame=(16, 32), origin=(8, 18), variants=[index])
     out.block("well", (16, 30), well())
     out.block("stall", (26, 34), stall())
+    out.block("tent", (28, 32), tent())
     out.gif("campfire", [campfire(step * math.tau / 6) for step in range(6)], 10)
     out.model("campfire", origin=(12, 21), faces="none")
     out.texture("blank", Picture(16, 16))

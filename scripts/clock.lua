@@ -23,6 +23,11 @@ function clock.is_night()
   return clock.hour() >= clock.DUSK or clock.hour() < clock.DAWN
 end
 
+--- Moves the world's time on to the next time that it is this hour. For the server only.
+function clock.skip_to(hour)
+  world.set_time(world.time() + (hour - clock.hour()) % 24 * SECONDS_AN_HOUR + 1e-6) -- rounding must not stop short
+end
+
 --- From 0 by day to 1 at night; the change takes three hours.
 function clock.darkness()
   local hour = clock.hour()

@@ -12,8 +12,9 @@ function effects.shake(player, strength)
   net.send(player, "shake", strength)
 end
 
-function effects.banner(player, text)
-  net.send(player, "banner", text)
+--- Takes what `tr` takes. The player's client puts it into their language.
+function effects.banner(player, key, ...)
+  net.send(player, "banner", tr.later(key, ...))
 end
 
 return effects

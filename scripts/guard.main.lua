@@ -1,7 +1,7 @@
 -- The guard. Change a value below and save while you play: he changes at once.
 
 local SPEED = 2.2 -- blocks a second; try 8
-local GREETING = "All quiet in the village."
+local GREETING = tr("guard.greeting") -- from resources/lang; try "Halt!"
 local ROUTE = { "market", "square", "west_road", "square", "pond", "east_road" } -- see village/places.lua
 local COURAGE = 0.5 -- the share of his health that he loses before he runs; at 0 he never fights
 local SIGHT = 7 -- how far off he notices a wolf
@@ -50,7 +50,6 @@ local function flee_and_recover(self)
 end
 
 world.define("guard", {
-  name = "Guard",
   model = "guard",
   width = 0.6,
   height = 0.6,
@@ -65,6 +64,8 @@ world.define("guard", {
   attack_sound = "hit",
   stops = 0, -- each guard has his own count, which lasts through edits
 
+  fight = fight, -- a method, so that a mod can hook it: see mods/lanterns/mixins
+
   -- Runs when he appears, and each time that you save this file.
   activate = function(self)
     self:async(function() self:say(GREETING) end)
@@ -76,7 +77,7 @@ world.define("guard", {
     if self.retreating then
       flee_and_recover(self)
     elseif wolf_in_sight(self) then
-      fight(self)
+      self:fight()
       self.retreating = is_afraid(self) -- wolves let him go
     else
       task.race(
@@ -87,7 +88,7 @@ world.define("guard", {
   end,
 
   talk = function(self)
-    self:say(self.retreating and "Just let me catch my breath." or GREETING)
+    self:say(self.retreating and tr("guard.resting") or GREETING)
   end,
 })
 

@@ -5,14 +5,14 @@ local goal = require("goal")
 events.on("dusk", function()
   for _, player in ipairs(world.players()) do
     player.fainted, player.spared = false, false
-    effects.banner(player, "Night falls. Here come the wolves!")
+    effects.banner(player, "nights.dusk")
   end
 end)
 
 events.on("death", function(player)
   if not player:is("player") then return end
   player.fainted, player.nights, player.pelts = true, 0, 0
-  effects.banner(player, "You faint, and lose your pelts.")
+  effects.banner(player, "nights.faint")
 end)
 
 events.on("dawn", function()
@@ -20,9 +20,9 @@ events.on("dawn", function()
     if not player.fainted then player.nights = player.nights + 1 end
     if player.nights == goal.NIGHTS then
       player.coins = player.coins + goal.REWARD
-      effects.banner(player, "You are the hero of the village! Have " .. goal.REWARD .. " coins.")
+      effects.banner(player, "nights.hero", goal.REWARD)
     else
-      effects.banner(player, player.pelts > 0 and "Dawn! The baker will buy your pelts." or "Dawn! The wolves go home.")
+      effects.banner(player, player.pelts > 0 and "nights.sell" or "nights.dawn")
     end
   end
 end)

@@ -16,9 +16,11 @@ local function swing(self)
   local ahead = SWORD_REACH - radius
   self.spared = false
   effects.sound("swing", self)
-  for _, wolf in ipairs(world.query_circle(self.x + dx * ahead, self.y + dy * ahead, radius, "wolf")) do
-    wolf:push(dx * SWORD_KNOCKBACK, dy * SWORD_KNOCKBACK)
-    wolf:damage(SWORD_DAMAGE, self)
+  for _, foe in ipairs(world.query_circle(self.x + dx * ahead, self.y + dy * ahead, radius, { "wolf", "bandit" })) do
+    if not foe.dead and foe:find_target(SWORD_REACH + 1, "player") then -- it spares those who keep a truce
+      foe:push(dx * SWORD_KNOCKBACK, dy * SWORD_KNOCKBACK)
+      foe:damage(self.sword, self)
+    end
   end
   self:play("attack")
 end
@@ -48,11 +50,12 @@ world.define("player", {
   hp = HEARTS,
   attack_sound = "hit",
   light = 0.7,
+  sword = SWORD_DAMAGE,
   pelts = 0,
   coins = 0,
   bread = 1,
   nights = 0,
-  shared = { "light", "pelts", "coins", "bread", "nights" }, -- the fields of ours that clients can read
+  shared = { "light", "pelts", "coins", "bread", "nights", "goal" }, -- the fields of ours that clients can read
 
   start = function(self)
     self:teleport(places.well.x, places.well.y)

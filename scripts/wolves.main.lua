@@ -35,6 +35,7 @@ world.define("wolf", {
   interactive = false,
   speed = SPEED,
   hp = 4,
+  hostile = true, -- a companion on guard attacks it
   attack_damage = 1,
   cooldown = 1.5,
   knockback = 0.3,
@@ -53,6 +54,7 @@ world.define("wolf", {
 world.define("pelt", {
   model = "pelt",
   layer = -1,
+  gatherable = true, -- by a companion
   interactive = false,
 
   -- Called when another entity begins to overlap this one.

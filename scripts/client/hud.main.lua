@@ -31,12 +31,12 @@ end
 
 local function draw_time(player, x, y)
   local night = clock.is_night()
-  style.panel(x, y, 236, 64)
+  style.panel(x, y, 250, 64)
   icon(night and "ui/moon" or "ui/sun", x + 32, y + 32)
-  text(("%s %d, %02d:00"):format(night and "Night" or "Day", clock.day(), math.floor(clock.hour())),
-    x + 62, y + 10, 20, style.CREAM)
+  local time = ("%02d:00"):format(math.floor(clock.hour()))
+  text(tr(night and "hud.night" or "hud.day", clock.day(), time), x + 62, y + 10, 20, style.CREAM)
   local of_goal = player.nights <= goal.NIGHTS and " / " .. goal.NIGHTS or ""
-  text("Nights survived: " .. player.nights .. of_goal, x + 62, y + 37, 15, style.GOLD)
+  text(tr("hud.survived", player.nights .. of_goal), x + 62, y + 37, 15, style.GOLD)
 end
 
 events.on("draw_ui", function()
@@ -44,5 +44,5 @@ events.on("draw_ui", function()
   if not player then return end
   local width = draw.size()
   draw_player(player, MARGIN, MARGIN)
-  draw_time(player, width - MARGIN - 236, MARGIN)
+  draw_time(player, width - MARGIN - 250, MARGIN)
 end)

@@ -6,7 +6,7 @@ local map = require("village.map")
 local DAY, SUNSET, NIGHT = { 1, 1, 1 }, { 0.95, 0.72, 0.62 }, { 0.45, 0.5, 0.76 }
 local GLOW = 0.42
 
-local fire, windows = map.find("F", 0, -0.2), {}
+local fires, windows = { map.find("F", 0, -0.2), map.find("f", 0, -0.2) }, {}
 for house in ("CHBG"):gmatch(".") do
   windows[#windows + 1] = map.find(house, -1.4, -0.55)
   windows[#windows + 1] = map.find(house, 1.4, -0.55)
@@ -32,7 +32,7 @@ events.on("draw", function()
   -- A picture is scaled and tinted once for each size and colour, so both change in steps.
   draw.set_blend_mode("add")
   draw.set_color(1, 0.85, 0.6, GLOW * math.floor(darkness ^ 2 * 16) / 16)
-  glow(fire.x, fire.y, 1.3 + math.floor(2 * math.sin(world.time() * 9)) * 0.02)
+  for _, fire in ipairs(fires) do glow(fire.x, fire.y, 1.3 + math.floor(2 * math.sin(world.time() * 9)) * 0.02) end
   for _, window in ipairs(windows) do
     glow(window.x, window.y, 0.45)
     glow(window.x, window.y, 0.2)

@@ -34,6 +34,7 @@ local function build()
 end
 
 events.on("new_game", build)
+events.on("migrate", build) -- a save from another version of the game gets this map
 
 events.on("reload", function(file)
   if file:find("scripts/village/", 1, true) then build() end

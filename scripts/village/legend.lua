@@ -16,6 +16,9 @@ return {
   x = { solid = true }, -- the rest of a building
   W = { model = "well", ground = "cobble", solid = true },
   F = { model = "campfire", solid = true },
+  f = { model = "campfire", solid = true }, -- the bandits'
+  A = { model = "tent", solid = true },
+  k = { model = "sack", solid = true },
   ["+"] = { model = "fence", solid = true },
   u = { model = "barrel", solid = true },
   s = { model = "sign", solid = true },

@@ -19,6 +19,10 @@ return {
   market = map.find("S", -1, 2.2),
   west_road = map.find("C", 3, 3),
 
+  stray = map.find("l", -1.5, 3),
+  camp = map.find("f", -1, -1),
+  camp_gate = map.find("f", -8, -0.5),
+
   west_woods = { x = map.left + 0.5, y = -1 },
   east_woods = { x = map.left + map.width - 0.5, y = -1 },
   south_woods = { x = 0, y = map.top + map.height - 0.5 },

@@ -1,84 +1,12 @@
-"""The demo at the repository's root, played on a copy of its files."""
+"""Life in the demo village."""
 
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pygame
 import pytest
 
-REPOSITORY = Path(__file__).parents[2]
-SECOND = 60
-HOUR = 210
-GUARD = 'world.entities("guard")[1]'
-PLAYER = "world.players()[1]"
-
-
-def copy_demo(root):
-    shutil.copy(REPOSITORY / "pack.toml", root)
-    for folder in "scripts", "resources", "mods/lanterns":
-        shutil.copytree(REPOSITORY / folder, root / folder)
-
-
-class Village:
-    def __init__(self, play):
-        copy_demo(play.root)
-        self.root = play.root
-        self.game = play({})
-        self.client = self.game.join("alice")
-        self.eval, self.tick = self.game.eval, self.game.tick
-
-    def count(self, kind):
-        return self.eval(f'#world.entities("{kind}")')
-
-    def skip_to(self, hour):
-        """Sets the clock to this many hours after the first day's midnight."""
-        self.eval(f"world.set_time({(hour - 9) * HOUR / SECOND})")
-        self.tick(2)
-
-    def wait_for(self, condition, seconds):
-        for _ in range(seconds * 10):
-            if self.eval(condition):
-                return
-            self.tick(SECOND // 10)
-        pytest.fail(f"not within {seconds} s: {condition}")
-
-    def tap(self, action):
-        self.client.press(action)
-        self.tick(2)
-        self.client.release(action)
-        self.tick(2)
-
-    def talk_to(self, kind):
-        self.eval(f'local npc = world.entities("{kind}")[1] {PLAYER}:teleport(npc.x, npc.y + 0.4)')
-        self.tap("interact")
-
-    def trade(self, choice):
-        self.talk_to("baker")
-        self.client.answer(choice)
-        self.tick(3)
-        return self.client.eval("local me = world.local_player() return me.pelts, me.coins, me.bread")
-
-    def edit(self, path, old, new):
-        file = self.root / path
-        text = file.read_text(encoding="utf-8")
-        assert old in text
-        file.write_text(text.replace(old, new), encoding="utf-8")
-        self.game.reload()
-
-    def frame(self):
-        surface = pygame.Surface((640, 360))
-        self.client.draw(surface)
-        return surface
-
-
-@pytest.fixture
-def village(play, monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    village = Village(play)
-    yield village
-    assert village.game.errors == []
+from demo.village import GUARD, HOUR, PLAYER, SECOND, copy_demo
 
 
 def test_over_two_days_wolves_come_each_night_and_villagers_go_indoors(village):
@@ -86,7 +14,9 @@ def test_over_two_days_wolves_come_each_night_and_villagers_go_indoors(village):
         for _, npc in ipairs(world.entities("villager")) do count = count + (npc.visible and 1 or 0) end
         return count"""
     seen = {}
-    for hour in range(10, 60):
+    for hour in *range(12, 36), *range(43, 49), *range(53, 60):
+        if hour - 1 not in seen:
+            village.skip_to(hour - 1)
         village.tick(HOUR)
         light = sum(pygame.transform.average_color(village.frame())[:3])
         seen[hour] = village.count("wolf") > 0, village.eval(outdoors), light
@@ -100,6 +30,7 @@ def test_the_guard_walks_his_whole_route(village):
 
 
 def test_the_guard_kills_a_lone_wolf_which_leaves_a_pelt(village):
+    village.client.command("mixin disable lanterns:dazzle")
     village.skip_to(22)
     village.eval(f"state.wolves_to_come = 0 {PLAYER}:teleport(0, 14)")
     village.eval("""for _, animal in ipairs(world.entities({"wolf", "chicken"})) do animal:remove() end
@@ -110,6 +41,7 @@ def test_the_guard_kills_a_lone_wolf_which_leaves_a_pelt(village):
 
 
 def test_a_hurt_guard_flees_to_the_guardhouse_and_recovers(village):
+    village.client.command("mixin disable lanterns:dazzle")
     village.skip_to(22)
     village.eval(f'{GUARD}:teleport(0, 6) {GUARD}:damage(3) world.spawn("wolf", 0, 8)')
     village.wait_for(f"{GUARD}.retreating", 5)
@@ -157,6 +89,7 @@ def test_the_sword_wins_a_pelt(village):
 
 
 def test_pelts_buy_coins_and_coins_buy_bread_which_heals(village):
+    village.skip_quest()
     village.eval(f"{PLAYER}.pelts = 2")
     assert village.trade(1) == (0, 4, 1)
     assert village.trade(2) == (0, 1, 2)

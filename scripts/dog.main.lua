@@ -1,0 +1,46 @@
+-- A stray dog. In a team, the `companions` library runs it: it follows, fights, and takes orders on "interact".
+local companions = require("companions")
+local effects = require("effects")
+local places = require("village.places")
+
+local dog = companions.get_or_create("dog")
+
+world.define("dog", {
+  name = tr("dog.name"),
+  model = "dog",
+  width = 0.6,
+  height = 0.5,
+  speed = 4.8,
+  cooldown = 1.2,
+  attack_sound = "wolf_bite",
+
+  -- Only while it is in no team.
+  behaviour = function(self)
+    self:go(places.stray, { distance = 0.5 })
+    task.wait(2 + math.random() * 2)
+    self:wander({ radius = 1.5 })
+  end,
+
+  talk = function(self, player)
+    if dog.team then return end
+    if self:ask(player, tr("dog.stray"), { tr("dog.take"), tr("dog.leave") }) ~= 1 or dog.team then return end
+    self:emote("heart")
+    effects.banner(player, "dog.joined")
+    dog:join(player.team)
+  end,
+})
+
+companions.add(dog, world.get_or_spawn("dog", "dog", places.stray.x, places.stray.y))
+
+dog:make_option("dog.pet", function()
+  dog.reputation = dog.reputation + 1
+  dog.npc:emote("heart")
+  dog.npc:say(tr("dog.woof"))
+end)
+
+-- Pelts go straight to whoever gave the order, and not into the dog's bag.
+events.on("companion_gather", function(companion, thing)
+  if not (thing:is("pelt") and companion.leader) then return end
+  thing:touch(companion.leader)
+  return events.CANCEL
+end)
