@@ -56,6 +56,7 @@ def test_an_updated_mod_keeps_its_data_and_nothing_is_doubled(play, old, new):
 BROKEN = {
     "half copied": zipped(mod("m", "2", BUSY))[:90],
     "syntax error": mod("m", "2", BUSY) | {"scripts/z.main.lua": "if"},
+    "client's syntax error": mod("m", "2", BUSY) | {"scripts/z.main.lua": "---@side client\nif"},
     "failing top level": mod("m", "2", BUSY + "error('oops')"),
     "broken manifest": mod("m", "2", BUSY, manifest="depends ="),
 }

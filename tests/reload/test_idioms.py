@@ -193,3 +193,11 @@ def test_an_edit_that_fills_the_memory_changes_nothing(play, hoard):
         game.tick()
         assert game.eval("add(), hoard") == (count, None)
         assert game.errors[-1].message.startswith("stopped: scripts hold more than 32 MB")
+
+
+def test_a_lists_length_in_a_variable_follows_a_files_first_entries(play):
+    first, second = "scripts/a.main.lua", "scripts/b.main.lua"
+    game = play({"scripts/bus.lua": REGISTRIES["counted"], first: listens("ab"), second: listens("c")})
+    play.edit(first, listens("a"))
+    play.edit(MAIN, listens("d"))
+    assert game.eval("require('bus').heard()") == "acd"

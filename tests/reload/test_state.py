@@ -67,3 +67,21 @@ def test_the_next_line_reads_the_live_value(play):
 def test_get_or_spawn_at_a_top_level_gives_the_same_entity(play):
     top_level = "world.define('cat', {}) cat = world.get_or_spawn('tom', 'cat', 1, 1)"
     assert reloaded(play, top_level, "cat.x = 9").eval("cat.x, #world.entities()") == (9, 1)
+
+
+def test_a_table_that_a_top_level_wrote_to_is_left_alone_once_play_has_put_it_in_state(play):
+    source = "local hero = require 'hero' hero.name = 'nobody' table.insert(hero.bag, 'map') "
+    game = play({"scripts/hero.lua": "return { bag = {} }", "scripts/game.main.lua": source})
+    game.eval("state.hero = require 'hero' state.hero.name = 'Ann' table.insert(state.hero.bag, 'key')")
+    for edited in (source + "error('no')", source + "-- a", source + "-- b", ""):
+        play.edit("scripts/game.main.lua", edited)
+        assert game.eval("state.hero") == {"name": "Ann", "bag": ["map", "key"]}
+
+
+def test_a_class_that_state_leads_to_gains_and_loses_methods(play):
+    source = "Cat = {{}} Cat.__index = Cat function Cat:{}() return 1 end"
+    game = play(source.format("meow"))
+    game.eval("state.tom = setmetatable({ class = Cat }, Cat)")
+    for old, new in (("meow", "purr"), ("purr", "hiss")):
+        play.edit("scripts/game.main.lua", source.format(new))
+        assert game.eval(f"state.tom.{old}, state.tom:{new}()") == (None, 1)

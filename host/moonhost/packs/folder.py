@@ -66,6 +66,17 @@ class GameFolder:
             pack.reader.touched.clear()
         return Reading(self._content(ordered), problems, touched, mods)
 
+    def updates(self) -> dict[str, PackReader]:
+        """The mods that are to replace a running version whole. Setting `failure` refuses one."""
+        return {
+            name: reader
+            for name, reader in self._chosen.items()
+            if (old := self._working.get(name))
+            and old is not reader
+            and (old.found.path != reader.found.path or old.found.archive)
+            and not reader.failure
+        }
+
     def turn_back(
         self, running: Collection[str], stalled: Collection[str], errors: list[ScriptError]
     ) -> bool:
@@ -73,7 +84,7 @@ class GameFolder:
 
         `stalled` holds the files whose new text could not replace the old.
         """
-        turned = False
+        turned, updates = False, self.updates()
         for name, reader in self._chosen.items():
             old = self._working.get(name)
             if name in running and (reader is old or not old or not reader.found.archive):
@@ -82,10 +93,7 @@ class GameFolder:
             failure = next((error for error in errors if _is_within(error, scripts)), None)
             if name in running and scripts.isdisjoint(stalled):
                 continue
-            is_update = (
-                old and old is not reader and (old.found.path != reader.found.path or old.found.archive)
-            )
-            if failure and not reader.failure and (is_update or name in self._spare):
+            if failure and not reader.failure and (name in updates or name in self._spare):
                 reader.failure, turned = failure, True
         if not turned:
             self._working = {name: self._chosen[name] for name in list(self._chosen)[1:] if name in running}

@@ -7,13 +7,14 @@ from typing import Any
 
 import msgspec
 
-from moonhost.errors import ErrorLog
+from moonhost.errors import ErrorLog, ScriptError
 from moonhost.net.messages import Asset, Commands, Fetch, Install, Leave, Outcome, ToClient, ToServer, Update
 from moonhost.packs.content import Content, Pack
 from moonhost.packs.files import Found
 from moonhost.packs.folder import GameFolder, Reading
 from moonhost.packs.modules import Requires, for_clients
 from moonhost.runtime.desk import Desk
+from moonhost.runtime.kernel import text
 from moonhost.runtime.side import Side
 from moonhost.sandbox.buffers import read_numbers
 from moonhost.sandbox.values import Flat
@@ -58,6 +59,8 @@ class Server(Side):
     def prepare(self, found: list[Found]) -> Reading:
         """The part of a reload that changes nothing: reads the files, and compiles those that were edited."""
         reading, known = self._folder.read(found), self.loader.sources.scripts
+        while self._refuse_broken_clients(reading.content):
+            reading = self._folder.read(found)
         for script in (script for pack in reading.content.packs for script in pack.scripts.values()):
             if script != known.get(script.path, script) and not script.problem:
                 self.kernel.call("compile", script.source, script.path)
@@ -123,6 +126,21 @@ class Server(Side):
             for number, message in outgoing:
                 if link := self._links.get(number):
                     link(message)
+
+    def _refuse_broken_clients(self, content: Content) -> bool:
+        """A client runs an update only after the server has, which is too late to turn back."""
+        updates = self._folder.updates()
+        packs = for_clients({pack.name: pack for pack in content.packs}, self._requires) if updates else ()
+        for pack in (pack for pack in packs if pack.name in updates):
+            for script in pack.scripts.values():
+                message, line = script.problem or self.kernel.call("compile", script.source, script.path)
+                if message:
+                    message = message if isinstance(message, str) else text(message)
+                    updates[pack.name].failure = ScriptError(
+                        message, pack=pack.name, file=script.path, line=line
+                    )
+                    return True
+        return False
 
     def _run_reading(self, touched: set[str]) -> Outcome:
         """Runs the latest files. A mod whose update fails goes back to the version that works."""

@@ -180,9 +180,10 @@ function loading.run_each(new)
   transaction.commit()
 end
 
---- Fills the compiler's cache with a file that is about to be run.
+--- Fills the compiler's cache with a file that is about to be run. Gives its syntax error and line, if any.
 function loading.compile(source, path)
-  loader.load(source, path, {}, not stories.is_story(path) and defaults.redirect or nil)
+  local _, message, line = loader.load(source, path, {}, not stories.is_story(path) and defaults.redirect or nil)
+  return message, line
 end
 
 --- Says that these files are about to be reloaded, so that a definition may move from one to another.

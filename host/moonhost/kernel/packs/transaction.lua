@@ -37,6 +37,26 @@ function transaction.forget_world()
   world_data = false
 end
 
+local function open_state(open, pack)
+  if open.defaults[pack] then return end
+  open.defaults[pack] = defaults.open(pack)
+  table.insert(open.defaults, open.defaults[pack])
+end
+
+-- Play may have put into `state` a table that a top level wrote to. Those writes are then data, and stay.
+local function forget_saved_writes(open, file)
+  local kept = {}
+  for _, write in ipairs(file.writes) do
+    local maker = type(write.container) == "table" and effects.makers[write.container]
+    if maker and maker.pack.env then
+      open_state(open, maker.pack)
+      open_state(open, file.pack)
+    end
+    if not defaults.holds(write.container) then kept[#kept + 1] = write end
+  end
+  file.writes = kept
+end
+
 --- Begins by hiding the files at `paths`, to be replaced by new runs or by nothing.
 function transaction.begin(paths)
   local retired = {}
@@ -48,7 +68,9 @@ function transaction.begin(paths)
     end
   end
   table.sort(retired, ran_first)
-  transaction.open = { added = {}, retired = retired, actions = {}, defaults = {}, past = rewind.begin(retired) }
+  local open = { added = {}, retired = retired, actions = {}, defaults = {} }
+  for _, file in ipairs(retired) do forget_saved_writes(open, file) end
+  open.past, transaction.open = rewind.begin(retired), open
 end
 
 local function watcher()
@@ -58,10 +80,7 @@ local function watcher()
 end
 
 local function open_pack(pack)
-  local open = transaction.open
-  if open.defaults[pack] then return end
-  open.defaults[pack] = defaults.open(pack)
-  table.insert(open.defaults, open.defaults[pack])
+  open_state(transaction.open, pack)
   effects.watch(watcher(), pack.env)
 end
 

@@ -26,7 +26,7 @@ local function gather(past, added)
     if made[container] then return end
     past.slots[container] = past.slots[container] or {}
     local slot = past.slots[container][key] or { fresh = true, live = write.before }
-    slot.written, slot.new, past.slots[container][key] = true, write.after, slot
+    slot.written, slot.new, slot.counts, past.slots[container][key] = true, write.after, write.counts, slot
   end
   local entries, writes = lists.additions(added)
   for _, entry in ipairs(writes) do note(entry[1]) end
@@ -110,25 +110,44 @@ local function merge_items(self, live, old, new, first)
   return lists.merge(live, old, new, first, function(a, b) return is_twin(self, a, b) end)
 end
 
+local function put(subject, key, initial, live, value)
+  if rawequal(live, value) then return end
+  remains.displace(makers[subject], subject, key, initial, live, value)
+  set(subject, key, value)
+end
+
 local function merge_table(self, old, new_slots)
-  local old_slots, file, items, listed = self.past.made[old], makers[old], nil, 0
+  local old_slots, items, listed = self.past.made[old], nil, 0
   if (old_slots[1] ~= nil or new_slots[1] ~= nil) and is_registry(self, old) then
     local was, now = lists.items(old_slots), lists.items(new_slots)
     items, listed = merge_items(self, lists.items(old), was, now, 1), math.max(#was, #now)
   end
-  local function put(key, value)
-    if lists.is_index(key, listed) then return end
-    remains.displace(file, old, key, old_slots[key], get(old, key), value)
-    set(old, key, value)
-  end
-  for key in next, old_slots do
-    if new_slots[self.new_of[key] or key] == nil then put(key, nil) end
+  for key, initial in next, old_slots do
+    if new_slots[self.new_of[key] or key] == nil and not lists.is_index(key, listed) then
+      put(old, key, initial, get(old, key), nil)
+    end
   end
   for new_key, value in next, new_slots do
     local key = self.old_of[new_key] or new_key
-    put(key, resolve(self, old_slots[key], value, get(old, key)))
+    if not lists.is_index(key, listed) then
+      local initial, live = old_slots[key], get(old, key)
+      put(old, key, initial, live, resolve(self, initial, value, live))
+    end
   end
   if items then lists.fill(old, items) end
+end
+
+-- A table that `state` leads to keeps its data. It may be a class, though, and functions are no data.
+local function merge_methods(self, old, new_slots)
+  for key, value in next, self.past.made[old] do
+    local is_deleted = type(value) == "function" and new_slots[key] == nil
+    if is_deleted and rawequal(get(old, key), value) then set(old, key, nil) end
+  end
+  for key, value in next, new_slots do
+    if type(value) == "function" and self.past.made[old][key] == nil and get(old, key) == nil then
+      set(old, key, value)
+    end
+  end
 end
 
 local function merge_closure(self, old, new)
@@ -188,7 +207,7 @@ end
 local function merge_slot(self, container, key, slot)
   if not slot.written then return left_over(self, container, key, slot) end
   if not slot.fresh then return resolve(self, slot.old, slot.new, slot.live) end
-  slot.is_repeat = is_repeat(self, container, key, slot.new)
+  slot.is_repeat = not slot.counts and is_repeat(self, container, key, slot.new)
   if slot.is_repeat then return slot.live end
   return slot.new
 end
@@ -230,7 +249,8 @@ function merge.run(past, retired, added, staying, pending)
   for old, new in next, self.new_of do
     if type(old) == "table" then
       swaps[new] = old
-      if past.made[old] and not defaults.holds(old) then merge_table(self, old, self.made[new]) end
+      local merge_slots = defaults.holds(old) and merge_methods or merge_table
+      if past.made[old] then merge_slots(self, old, self.made[new]) end
     elseif slots.is_cell(new) and slots.is_cell(old) then
       merge_closure(self, old, new)
       share_cell(self, old, new)
