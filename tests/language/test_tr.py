@@ -172,3 +172,13 @@ def test_the_language_comes_from_the_system_unless_it_is_given(play, monkeypatch
     ]
     assert subprocess.run([*run, "en"], capture_output=True).stdout == b"wolf\n"
     assert subprocess.run([*run, "English"], capture_output=True).returncode == 2
+
+
+def test_a_mod_with_texts_of_its_own_reloads_none_of_the_games_files(play):
+    main = "greeting = tr('hi') events.on('reload', function() state.reloaded = true end)"
+    game = play({"resources/lang/en.toml": 'hi = "Hello"', "scripts/a.main.lua": main})
+    play.write("mods/m/scripts/m.main.lua", "")
+    play.edit("mods/m/resources/lang/en.toml", 'hi = "Yo"')
+    assert game.eval("greeting, state.reloaded") == ("Hello", None)
+    play.edit("mods/m/resources/lang/en.toml", '"game:hi" = "Yo"')
+    assert game.eval("greeting") == "Yo"

@@ -73,6 +73,15 @@ class Phrasebook:
         """Equal for two phrasebooks that say the same."""
         self._packs = {pack.name: pack for pack in packs}
 
+    def texts_for(self, other: "Phrasebook") -> list[object]:
+        """What can matter to the packs in both: a mod that comes or goes mostly speaks for itself."""
+        seen = {name for pack in self._packs.values() if pack.name in other._packs for name in pack.sees}
+        return [
+            (pack.name, pack.sees, pack.language, pack.phrases)
+            for pack in self._packs.values()
+            if any(pack.name in seen or ":" in key for file in pack.phrases for key in file.texts)
+        ]
+
     def find(self, asker: str, key: str, language: str) -> tuple[Phrases, Phrase, bool] | None:
         """In that language or a dialect of it, else in the pack's default, else in any: then with True."""
         offers, default = self._offers(asker, key)

@@ -23,8 +23,7 @@ class Translator:
         if before.edition == self._book.edition:
             return []
         stale = text(self._kernel.call("install_phrases", content.packs[0].language)).splitlines()
-        texts = [[entry for entry in book.edition if entry[-1]] for book in (before, self._book)]
-        return stale if texts[0] != texts[1] else []
+        return stale if before.texts_for(self._book) != self._book.texts_for(before) else []
 
     def _phrase(self, pack: bytes, key: bytes, language: bytes) -> Any:
         found = self._book.find(text(pack), text(key), text(language))
