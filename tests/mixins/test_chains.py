@@ -159,3 +159,68 @@ def test_what_a_mixin_sets_up_ends_with_its_mod_and_the_targets_does_not(play):
     play.edit("mods/x.lua", None)
     game.tick(60)
     assert game.eval("state") == {"target": 1}
+
+
+def test_mixins_reach_the_calls_that_hooked_functions_make_through_locals(play):
+    game = play(
+        {
+            "scripts/a.main.lua": "m = require 'm'",
+            "scripts/m.lua": """
+                local function one() return 1 end
+                local function sum(n) return n > 0 and one() + sum(n - 1) or 0 end
+                return { one = one, sum = sum }
+            """,
+            "mods/x.lua": """
+                mixin.after("m.sum", function(total) return total + 100 end)
+                mixin.after("m.one", function() return 2 end)
+            """,
+        }
+    )
+    assert game.eval("m.sum(3)") == 406
+    play.edit("mods/x.lua", None)
+    assert game.eval("m.sum(3)") == 3
+
+
+def test_a_mixin_that_calls_its_target_for_ever_is_the_one_that_is_stopped(hooked):
+    game = hooked(
+        "mixin.around('shop.price', function(next) while true do next() end end)",
+        limits={"call_seconds": 0.05},
+    )
+    assert [game.eval("(shop.price())") for _ in range(2)] == [10, 10]
+    assert [error.count for error in game.errors] == [1]
+
+
+def test_a_target_that_a_failing_mixin_ran_in_another_task_does_not_run_again(hooked):
+    game = hooked(
+        """mixin.around('shop.price', function(next)
+          task.race(function() task.wait() return next() end, function() task.wait(5) end)
+          error("late")
+        end)"""
+    )
+    game.eval("task.spawn(function() price = shop.price() end)")
+    game.tick(3)
+    assert game.eval("price, shop.calls") == (10, 1)
+
+
+@pytest.mark.parametrize("hoard", ["kept", "own"])
+def test_a_mixin_that_hoards_memory_gets_its_own_mod_switched_off_and_not_the_game(play, hoard):
+    game = play(
+        {
+            "scripts/a.main.lua": """
+                local shop = require "shop"
+                events.on("tick", function() state.paid = (state.paid or 0) + shop.price() end)
+            """,
+            "scripts/shop.lua": SHOP,
+            "mods/hog.lua": f"""
+                local kept = {{}}
+                mixin.before("shop.price", function()
+                  local own = {{}}
+                  while true do table.insert({hoard}, ("x"):rep(1e6) .. #{hoard}) end
+                end)
+            """,
+        },
+        limits={"memory_mb": 32, "call_seconds": 2},
+    )
+    game.tick(3)
+    assert [error.pack for error in game.errors] == ["hog"]
+    assert game.eval("state.paid") == 30

@@ -49,9 +49,13 @@ local function is_game(account)
 end
 memory.holds_for_others = is_game
 
+function budget.guest()
+  return context.scope and context.scope.account
+end
+
 function budget.payer(frames, depth)
   local account = frames[depth].account
-  if context.scope and context.scope.account then return context.scope.account end -- a mixin is running
+  if budget.guest() then return budget.guest() end
   if not is_game(account) and account.name ~= registry.BUNDLED then return account end
   for index = depth - 1, 1, -1 do
     local caller = registry.packs[frames[index].account.name]

@@ -10,7 +10,7 @@ local calls = {
   -- The running `around` calls of each task are a list, innermost first: a closure for each call would be simpler,
   -- but LuaJIT compiles no loop that makes one.
   OUTSIDE_TASKS = { around = false },
-  NOT_CALLED = -1, RUNNING = -2, -- in place of the count of the target's results
+  NOT_CALLED = -1, -- in place of the count of the target's results
 }
 
 local xpcall, select, unpack = xpcall, select, table.unpack or unpack
@@ -38,9 +38,8 @@ end
 -- A budget that runs out inside a mixin is the mixin's fault only if the mixin used most of it.
 local function blame(hook, problem, spent_before, level, fenced)
   local spent = budget.frame().spent
-  if budget.is_stopping() and spent and spent >= (spent_before or 0) and (spent_before or 0) > spent / 2 then
-    error(raised, 0)
-  end
+  local was_nearly_out = spent and spent >= (spent_before or 0) and (spent_before or 0) > spent / 2
+  if budget.is_stopping() and was_nearly_out and not hook.pack.off then error(raised, 0) end
   problems.failed(hook.pack, problem, hook.fn)
   nesting.unwind(level, fenced)
 end
@@ -67,12 +66,12 @@ local spare = false -- a record to use again
 --- Begins an `around` call, and gives its record.
 function calls.open(hook, holder)
   local record = spare or {
-    hook = false, outer = false, pack = false, scope = false, spent = false,
+    hook = false, outer = false, pack = false, scope = false, spent = false, running = false,
     count = 0, first = false, second = false, all = false,
   }
   spare = false
   record.hook, record.outer, record.pack, record.scope = hook, holder.around or false, context.pack, context.scope
-  record.spent, record.count = nesting.call.spent, calls.NOT_CALLED
+  record.spent, record.count, record.running = nesting.call.spent, calls.NOT_CALLED, false
   holder.around, context.pack, context.scope = record, hook.pack, hook.home
   return record
 end
@@ -80,20 +79,44 @@ end
 --- Notes the target's results, in case the mixin goes on to fail, and passes them on.
 function calls.returned(record, ...)
   local count, first, second, all = capture(...)
-  record.count, record.first, record.all, record.spent = count, first, all, nesting.call.spent
+  -- The time of any further call of the target is the mixin's doing.
+  if record.count == calls.NOT_CALLED then record.spent = nesting.call.spent end
+  record.count, record.first, record.all, record.running = count, first, all, false
   if count > 1 then record.second = second end
   context.pack, context.scope = record.hook.pack, record.hook.home
   return ...
+end
+
+local function record_in(holder, hook)
+  local record = holder.around
+  while record and record.hook ~= hook do record = record.outer end
+  return record
+end
+
+local function handed_back(record, ...)
+  record.count, record.first, record.second, record.all = capture(...)
+  return ...
+end
+
+--- Calls `inner` for a mixin that has passed it on, as to `task.race`. If it then fails, that was the target's one run.
+function calls.proceed_elsewhere(hook, inner, ...)
+  local task = context.task
+  while task and not record_in(task, hook) do task = task.scope and task.scope.parent_task end
+  local record = record_in(task or calls.OUTSIDE_TASKS, hook)
+  if not record then return inner(...) end
+  record.is_lent, record.count = true, math.max(record.count, 0)
+  return handed_back(record, inner(...))
 end
 
 --- Ends an `around` call. Gives its results as `capture` does, or NOT_CALLED if the target has yet to run.
 function calls.concluded(record, holder, level, fenced, ok, ...)
   holder.around, context.pack, context.scope = record.outer, record.pack, record.scope
   if ok then
-    spare = record
+    spare = not record.is_lent and record
     return capture(...)
   end
-  if record.count == calls.RUNNING then error(raised, 0) end -- the target's error is the caller's to see
+  -- The target's error is the caller's to see, unless the mixin used up the budget by calling it again and again.
+  if record.running and (record.count == calls.NOT_CALLED or not budget.is_stopping()) then error(raised, 0) end
   blame(record.hook, (...), record.spent, level, fenced)
   return record.count, record.first, record.second, record.all
 end

@@ -29,8 +29,8 @@ function links.around(hook, inner)
   local function proceed(...)
     local record = (context.task or calls.OUTSIDE_TASKS).around
     while record and record.hook ~= hook do record = record.outer end
-    if not record then return inner(...) end -- the mixin has passed it to other code
-    record.count, context.pack, context.scope = calls.RUNNING, record.pack, record.scope
+    if not record then return calls.proceed_elsewhere(hook, inner, ...) end
+    record.running, context.pack, context.scope = true, record.pack, record.scope
     return returned(record, inner(...))
   end
 

@@ -96,14 +96,14 @@ end
 
 -- The files' records must go on naming the functions as they were written, for the next reload to know them by.
 local function swap(swaps)
-  local untouched = { stood_in }
+  local untouched, originals = { stood_in }, {}
   for _, site in pairs(stood_in) do
-    site.call, untouched[#untouched + 1] = site.target, site
+    site.call, untouched[#untouched + 1], originals[#originals + 1] = site.target, site, site.target
   end
   for _, file in pairs(transaction.files) do
     untouched[#untouched + 1], untouched[#untouched + 2], untouched[#untouched + 3] = file.made, file.writes, file.named
   end
-  replace.everywhere(swaps, {}, {}, untouched)
+  replace.everywhere(swaps, {}, {}, untouched, originals)
   for name, method in pairs(kinds.methods) do kinds.methods[name] = swaps[method] or method end
   catalog.rebuild_all(kinds.catalog)
   if jit then jit.flush() end

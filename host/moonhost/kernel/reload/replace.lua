@@ -162,7 +162,8 @@ end
 
 --- `new_swaps` maps values to their replacements, and `new_joins` upvalue ids to {closure, index} of theirs.
 --- `extra` is one more table to start from, and `skipped` lists tables that need no visit.
-function replace.everywhere(new_swaps, new_joins, extra, skipped)
+--- `survivors` may list functions that are swapped out and yet go on being called.
+function replace.everywhere(new_swaps, new_joins, extra, skipped, survivors)
   swaps, joins, size = new_swaps, new_joins, 0
   seen[swaps], seen[joins], seen[seen], seen[queue] = true, true, true, true
   for _, value in ipairs(skipped) do seen[value] = true end
@@ -170,6 +171,7 @@ function replace.everywhere(new_swaps, new_joins, extra, skipped)
   for _, place in ipairs(dimension.list) do
     for _, chunk in next, place.chunks do add(chunk.details, type(chunk.details)) end
   end
+  for _, fn in ipairs(survivors or {}) do add(fn, "function") end
   for _, root in ipairs({ registry.packs, teams.by_name, extra }) do add(root, "table") end
   drain()
   for _, body in next, presence.by_id do visit_body(body) end

@@ -52,6 +52,9 @@ function budget.payer()
 end
 budget.DISMISSED = "stopped: the mod that it runs for has used up the tick"
 
+---Gives the account of the mixin that is running within the innermost call, if one is.
+function budget.guest() end
+
 ---Opens the account of a pack.
 ---@param name string
 ---@param roots fun(): any[] the values that the pack keeps alive
@@ -74,7 +77,7 @@ end
 local function switch_off(account, message, path, line)
   account.playing, account.loading = 0, 0
   for index = 1, depth do
-    if frames[index].account == account then
+    if frames[index].account == account or index == depth and budget.guest() == account then
       stop(frames[index], message)
     end
   end
@@ -115,7 +118,7 @@ local function book_tick(seconds)
 end
 
 local function check_memory()
-  local hoarder, message, path, line = memory.check(frames, depth)
+  local hoarder, message, path, line = memory.check(frames, depth, budget.guest())
   if hoarder then
     switch_off(hoarder, message, path, line)
   end
@@ -141,7 +144,7 @@ local function sample()
   stride = now() - math.max(due, woke) > SLOW_SECONDS and WARY_STRIDE or STRIDE
   sampled_at, excused = time, 0
 
-  local heap, share = memory.sample(top.account, top.spent ~= false), 0
+  local heap, share = memory.sample(budget.guest() or top.account, top.spent ~= false), 0
   for index = 1, depth do
     share = book_call(frames[index], seconds, heap)
   end

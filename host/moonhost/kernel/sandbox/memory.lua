@@ -80,12 +80,13 @@ function memory.is_tight(between_calls)
 end
 
 -- What a running call holds in its locals cannot be walked from here, but the heap grew by that much during it.
-local function held_by_calls(frames, depth, live)
+local function held_by_calls(frames, depth, live, guest)
   local held = {}
   for index = depth, 1, -1 do
     local frame = frames[index]
     local before = math.min(frame.heap, live)
-    held[frame.account] = (held[frame.account] or 0) + live - before
+    local account = index == depth and guest or frame.account
+    held[account] = (held[account] or 0) + live - before
     live = before
   end
   return held
@@ -102,8 +103,8 @@ local function most(candidates, measure)
 end
 
 -- Weighs in rounds, each up to a higher bar, so that a huge hoard is walked only until it is plainly the largest.
-local function find_hoarder(frames, depth, live)
-  local held, weights, suspects = held_by_calls(frames, depth, live), {}, {}
+local function find_hoarder(frames, depth, live, guest)
+  local held, weights, suspects = held_by_calls(frames, depth, live, guest), {}, {}
   for _, account in ipairs(accounts) do
     -- One that was caught, and has allocated nothing since, is already off.
     if not account.caught or account.allocated > 0 then
@@ -159,7 +160,8 @@ local function make_room(live)
 end
 
 ---Collects garbage. If the heap is still too large, returns the account to switch off, a message, path and line.
-function memory.check(frames, depth)
+---@param guest table? the account of a mixin that is running within the innermost call
+function memory.check(frames, depth, guest)
   local live = heap_size()
   repeat -- each collection only halves the engine's scratch buffer, which a long string may have left huge
     local before = live
@@ -178,7 +180,7 @@ function memory.check(frames, depth)
     end
     return nil
   end
-  local hoarder = find_hoarder(frames, depth, live)
+  local hoarder = find_hoarder(frames, depth, live, guest)
   local maker = most(accounts, function(account) return account.made end)
   if memory.holds_for_others(hoarder) and maker.made > (live - kept) / 3 then
     hoarder = maker
@@ -189,7 +191,7 @@ function memory.check(frames, depth)
     hoarder.caught, hoarder.allocated, hoarder.made = true, 0, 0
     local message = string.format("the pack is switched off: scripts hold more than %g MB of memory, and it holds the"
       .. " most (memory_mb under [limits] in the game's pack.toml raises this)", limits.memory_mb)
-    return hoarder, message, memory.locate(hoarder, frames[depth].account == hoarder)
+    return hoarder, message, memory.locate(hoarder, (guest or frames[depth].account) == hoarder)
   end
 end
 

@@ -25,7 +25,7 @@ end
 function scheduler.children(task)
   if not task.children then
     task.children = scope.new()
-    task.children.held = task.held
+    task.children.held, task.children.parent_task = task.held, task
   end
   return task.children
 end
