@@ -89,11 +89,24 @@ def mixin_figures() -> Iterator[Figure]:
     yield Figure("a hookable function adds", times["hookable"] - times["plain"], "ns", 150, detail)
 
 
+def npcs_figures() -> Iterator[Figure]:
+    from benchmarks import npcs
+
+    for name, scene in ("chasing 16 targets", "chase"), ("in two armies", "battle"):
+        for solid in False, True:
+            result = npcs.fight(scene, solid)
+            crowd = f"{npcs.COUNT:,} {'solid ' if solid else ''}NPCs"
+            yield Figure(f"{crowd} {name}", result.mean, "ms a tick", 4, result.detail)
+    result = npcs.rush()
+    yield Figure("slowest tick when all ask for a path at once", result.slowest, "ms", 16, result.detail)
+
+
 BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
     "swarm": partial(tick_figure, "swarm", 4),
     "flock": partial(tick_figure, "flock", 2),
     "timers": partial(tick_figure, "timers", 3),
     "tasks": partial(tick_figure, "tasks", 3),
+    "npcs": npcs_figures,
     "compute": compute_figure,
     "sprites": sprites_figure,
     "reload": reload_figures,

@@ -34,7 +34,7 @@ end
 function channels.claim(self, name, on_end)
   self.channels = self.channels or {}
   self.channels[name] = self.channels[name] or {}
-  local claim = { line = false, body = self, on_end = on_end, stop = stop, hold = hold }
+  local claim = { line = false, body = self, on_end = on_end, stop = stop, hold = hold, serial = false, scope = false }
   line.join(self.channels[name], claim)
   scope.adopt(claim, scheduler.children(context.task))
   return claim

@@ -14,14 +14,19 @@ local sqrt, floor, min, max, RATE = math.sqrt, math.floor, math.min, math.max, c
 
 local THERE = 1e-6 -- as good as no distance
 local REPLAN_TICKS = 15 -- the least time between two searches for a moving goal
+local GLANCE_TICKS = 6 -- between two looks for a straight way, while it waits its turn to search
 local PATIENCE_TICKS = 8 -- of getting nowhere, before it looks for another way
 local MAX_DETOURS = 12
 local CROWD_RADIUS = 4
 local CELLS_A_TICK = 60000 -- that one pack's walkers may search; the rest wait their turn
+local FIRST_CELLS = 10000 -- it grows by this much a tick, as the tick in which a crowd sets off is busy already
 
 --- `toward` says that it only has to get near its goal.
 function walker.new(self, toward)
-  return { body = self, toward = toward, stuck = 0, detours = 0, stride = false }
+  return {
+    body = self, toward = toward, stuck = 0, detours = 0, stride = false, walked = 0, aim_x = 0, aim_y = 0,
+    path = false, next = 1, goal_x = 0, goal_y = 0, planned = 0, glances_at = 0,
+  }
 end
 
 --- Stops the body, if this walk has been moving it.
@@ -34,11 +39,14 @@ function walker.stand(walk)
   walk.body[VX], walk.body[VY], walk.stride = 0, 0, false
 end
 
-local searched, searched_at = {}, nil -- cells by pack, in that tick
+local searched, searched_before, searched_at = {}, {}, -1 -- cells by pack, in that tick and in the one before
 
 local function has_searched(share)
-  if searched_at ~= context.tick then searched, searched_at = {}, context.tick end
-  return (searched[context.pack] or 0) >= CELLS_A_TICK * share
+  if searched_at ~= context.tick then
+    searched, searched_before, searched_at = {}, searched_at == context.tick - 1 and searched or {}, context.tick
+  end
+  local allowance = min(FIRST_CELLS + (searched_before[context.pack] or 0), CELLS_A_TICK)
+  return (searched[context.pack] or 0) >= allowance * share
 end
 
 local function book(work_before, ...)
@@ -55,9 +63,9 @@ end
 
 local nearby = {}
 
--- The cells that other solid entities stand in, apart from the goal's.
+-- The cells that other solid entities stand in, apart from the goal's: an x, a y, and so on.
 local function crowd(self, goal)
-  local x, y, cells, reach = self[X], self[Y], {}, CROWD_RADIUS
+  local x, y, cells, size, reach = self[X], self[Y], {}, 0, CROWD_RADIUS
   local count = grid.overlapping(self.dimension.grid, x - reach, y - reach, x + reach, y + reach, nearby)
   book(floods.work - 10 * count)
   for index = 1, count do
@@ -67,7 +75,9 @@ local function crowd(self, goal)
       local left, right = max(other[X] - half_width, x - reach), min(other[X] + half_width, x + reach)
       local top, bottom = max(other[Y] - half_height, y - reach), min(other[Y] + half_height, y + reach)
       for column = floor(left + terrain.SKIN), floor(right - terrain.SKIN) do
-        for row = floor(top + terrain.SKIN), floor(bottom - terrain.SKIN) do cells[#cells + 1] = { column, row } end
+        for row = floor(top + terrain.SKIN), floor(bottom - terrain.SKIN) do
+          cells[size + 1], cells[size + 2], size = column, row, size + 2
+        end
       end
     end
   end
@@ -118,7 +128,8 @@ local function review(walk, x, y, goal)
   walk.stuck = short > walk.stride * 0.75 and walk.stuck + 1 or 0
   -- Two that meet head-on must not give way at the same moment.
   local patience = PATIENCE_TICKS + (self[body.ID] * 7 + walk.detours * 3) % 11
-  if walk.stuck < patience or has_searched(1) then return true end
+  -- In a jam most detours lead nowhere, so those who have tried already get less of the searching.
+  if walk.stuck < patience or has_searched(walk.detours == 0 and 0.5 or 0.25) then return true end
   note_progress(walk, x, y)
   walk.stuck, walk.detours = 0, walk.detours + 1
   if walk.detours > MAX_DETOURS then return false end
@@ -150,11 +161,16 @@ function walker.step(walk, x, y, goal)
     or (x - walk.goal_x) ^ 2 + (y - walk.goal_y) ^ 2 > 1 and context.tick - walk.planned >= REPLAN_TICKS then
     -- Those who have a recent path leave some searching to those who have not.
     local can_wait = walk.path and context.tick - walk.planned < 4 * REPLAN_TICKS
-    local path, reason = path_to(walk.body, x, y, can_wait and 0.5 or 1, walk.toward or goal)
-    if path then
-      take(walk, path, x, y)
-    elseif reason ~= "later" then
-      return false, reason
+    local share = can_wait and 0.5 or 1
+    if context.tick >= walk.glances_at or not has_searched(share) then
+      local path, reason = path_to(walk.body, x, y, share, walk.toward or goal)
+      if path then
+        take(walk, path, x, y)
+      elseif reason ~= "later" then
+        return false, reason
+      else
+        walk.glances_at = context.tick + GLANCE_TICKS
+      end
     end
   end
   if walk.path then steer(walk, x, y) else walker.stand(walk) end

@@ -6,7 +6,7 @@ if jit then
   -- With the default sizes, a game of many kinds keeps flushing its traces.
   jit.opt.start("maxtrace=16000", "maxmcode=32768")
   -- By default a branch is compiled on its tenth use, so a crowd's first tick would compile every rare one at once.
-  jit.opt.start("hotexit=60")
+  jit.opt.start("hotexit=200")
   -- Giving up early on a branch that leads through a query's short loops leaves that branch interpreted for good.
   jit.opt.start("loopunroll=60", "tryside=12")
 end

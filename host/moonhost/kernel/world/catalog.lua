@@ -65,18 +65,21 @@ end
 
 --- The entry that `name` means to `pack`, or nil.
 function catalog.lookup(self, name, pack)
-  return registry.lookup(self.entries, name, pack, is_defined)
+  local found = self.found[pack]
+  local entry = found and found[name]
+  if entry then return entry end
+  entry = registry.lookup(self.entries, name, pack, is_defined)
+  self.found[pack] = found or {}
+  self.found[pack][name] = entry
+  return entry
 end
 
 function catalog.find(self, name, pack)
   local found = self.found[pack]
   local entry = found and found[name]
   if entry then return entry end
-  entry = catalog.lookup(self, check.name(name, "the " .. self.rules.what), pack)
+  return catalog.lookup(self, check.name(name, "the " .. self.rules.what), pack)
     or registry.unknown(self.rules.what, self.entries, name, pack, is_defined)
-  self.found[pack] = found or {}
-  self.found[pack][name] = entry
-  return entry
 end
 
 local function stop(layer)

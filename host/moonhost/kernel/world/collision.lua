@@ -14,6 +14,7 @@ local nearby = {}
 
 -- The move in hand.
 local mover, half_width, half_height, ghost, solid, heading_x, heading_y
+local gathered -- for a short move, how many of `nearby` it could meet on either axis
 
 -- How far the mover, at (x, y), can go along an axis before `other` stops it.
 local function room_before(other, x, y, axis, direction)
@@ -52,7 +53,7 @@ end
 
 local function slide_among_solids(x, y, axis, from, to)
   local direction = to > from and 1 or -1
-  for index = 1, overlapping(x, y, axis == X and to or x, axis == Y and to or y) do
+  for index = 1, gathered or overlapping(x, y, axis == X and to or x, axis == Y and to or y) do
     local room = room_before(nearby[index], x, y, axis, direction)
     if room < abs(to - from) then to = from + room * direction end
   end
@@ -79,7 +80,7 @@ end
 -- The part of a straight move that is made before it meets a solid entity, and whether it meets its side.
 local function sweep_solids(x, y, dx, dy)
   local best, sideways = huge, nil
-  for index = 1, overlapping(x, y, x + dx, y + dy) do
+  for index = 1, gathered or overlapping(x, y, x + dx, y + dy) do
     local other = nearby[index]
     if other ~= mover and field(other, "solid") then
       local wide, tall = body.half_size(other)
@@ -131,6 +132,8 @@ function collision.resolve(self, dx, dy)
   mover, ghost, solid, heading_x, heading_y = self, field(self, "ghost"), field(self, "solid"), dx, dy
   half_width, half_height = body.half_size(self)
   solid = solid and not is_crushed(from_x, from_y)
+  gathered = solid and max(abs(dx), abs(dy)) <= 1 and overlapping(from_x, from_y, from_x + dx, from_y + dy)
+  if gathered == 1 and nearby[1] == self then solid = false end
   if min(abs(dx), abs(dy)) > CORNER then return slant(from_x, from_y, dx, dy) end
   local x, stopped_x, side_x, side_y = slide(from_x, from_y, X, from_x + dx)
   local y, stopped_y, end_x, end_y = slide(x, from_y, Y, from_y + dy)

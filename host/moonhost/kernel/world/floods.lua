@@ -86,8 +86,8 @@ function floods.new(place, goal, flood, obstacles)
   local cells = buffer.reserve(buffer.new(true), flood.stride * (flood.bottom - flood.top + 3))
   budget.charge(OVERHEAD)
   mark_blocks(place, flood, cells)
-  for _, cell in ipairs(obstacles or {}) do
-    local index = index_of(flood, cell[1], cell[2])
+  for at = 1, obstacles and #obstacles or 0, 2 do
+    local index = index_of(flood, obstacles[at], obstacles[at + 1])
     if index then cells[index] = WALL end
   end
   mark_frame(flood, cells, goal.wide, goal.tall)

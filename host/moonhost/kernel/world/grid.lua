@@ -7,7 +7,7 @@ local headroom = require("headroom")
 local grid = {}
 
 local X, Y, CELL, NEXT, PREVIOUS = body.X, body.Y, body.CELL, body.NEXT, body.PREVIOUS
-local floor, half_size = math.floor, body.half_size
+local floor, min, half_size = math.floor, math.min, body.half_size
 
 local SIZE = 2 -- of a cell, in blocks
 local STRIDE = 40503 -- between rows of cells; its golden-ratio bits spread them over any count of buckets
@@ -133,12 +133,18 @@ local function overlaps(member, left, top, right, bottom)
   return x + half_width > left and x - half_width < right and y + half_height > top and y - half_height < bottom
 end
 
+local function by_id(a, b)
+  return a[body.ID] < b[body.ID]
+end
+
 --- Fills `found` with the bodies whose hitbox overlaps the box (sharing an edge is not overlapping).
 function grid.overlapping(self, left, top, right, bottom, found)
   local margin, large, count = self.margin, self.large_count > 0 and self.large, 0
   for index = 1, grid.candidates(self, left - margin, top - margin, right + margin, bottom + margin, found) do
     local member = found[index]
-    if overlaps(member, left, top, right, bottom) and not (large and large[member]) then
+    local x, y = member[X], member[Y] -- its centre rules most out, without a look at its size
+    if min(x + margin - left, y + margin - top, right - (x - margin), bottom - (y - margin)) > 0
+      and overlaps(member, left, top, right, bottom) and not (large and large[member]) then
       count = count + 1
       found[count] = member
     end
@@ -149,7 +155,7 @@ function grid.overlapping(self, left, top, right, bottom, found)
     for member in pairs(large) do
       if overlaps(member, left, top, right, bottom) then hits[#hits + 1] = member end
     end
-    table.sort(hits, function(a, b) return a[body.ID] < b[body.ID] end)
+    table.sort(hits, by_id)
     for index, member in ipairs(hits) do found[count + index] = member end
     count = count + #hits
   end

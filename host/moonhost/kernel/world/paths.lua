@@ -141,7 +141,7 @@ local function way_out(flood, start, can_reach)
   return best
 end
 
---- A short way that also keeps out of `obstacles`, a list of {x, y} cells; nil if there is none near by.
+--- A short way that also keeps out of `obstacles`, the x and y of some cells; nil if there is none near by.
 --- `can_reach(x, y)` says whether the walker could go straight there.
 function paths.detour(place, x, y, to_x, to_y, width, height, obstacles, can_reach)
   local start, goal = ends(place, x, y, to_x, to_y, width, height)

@@ -80,17 +80,30 @@ local function few(place, kinds)
 end
 
 -- Lists the bodies within `radius` that `wanted` accepts, with the square of each one's distance.
-local function within(place, x, y, radius, kinds, wanted, among)
-  local bodies, squares = {}, {}
+-- With `only_one`, it lists just the nearest.
+local function within(place, x, y, radius, kinds, wanted, among, only_one)
+  local bodies, squares, best, limit = {}, {}, nil, radius * radius
   local count = among and #among or grid.candidates(place.grid, x - radius, y - radius, x + radius, y + radius, found)
   for index = 1, count do
     local member = (among or found)[index]
     local square = (member[X] - x) ^ 2 + (member[Y] - y) ^ 2
-    if square <= radius * radius and (not kinds or kinds[member.kind]) and (not wanted or wanted(member)) then
-      bodies[#bodies + 1], squares[member] = member, square
+    if square <= limit and (not kinds or kinds[member.kind]) and (not wanted or wanted(member)) then
+      if not only_one then
+        bodies[#bodies + 1], squares[member] = member, square
+      elseif not best or square < limit or member[ID] < best[ID] then
+        best, limit = member, square
+      end
     end
   end
+  if best then bodies[1], squares[best] = best, limit end
   return bodies, squares
+end
+
+local squares_in_hand -- a closure would keep LuaJIT from compiling `nearest`
+
+local function nearer(a, b)
+  local squares = squares_in_hand
+  return squares[a] < squares[b] or squares[a] == squares[b] and a[ID] < b[ID]
 end
 
 --- The `count` nearest bodies, nearest first; the older wins a tie. `wanted` must run no script.
@@ -99,20 +112,15 @@ function queries.nearest(place, x, y, radius, kinds, count, wanted)
   local reach = among and radius or min(radius, 2 * grid.SIZE)
   local bodies, squares
   while true do -- widens the search only as far as it must
-    bodies, squares = within(place, x, y, reach, kinds, wanted, among)
+    bodies, squares = within(place, x, y, reach, kinds, wanted, among, count == 1)
     if #bodies >= count or reach == radius then break end
     reach = reach * reach > 4 * place.grid.count and radius or min(reach * 3, radius)
   end
-  local function nearer(a, b)
-    return squares[a] < squares[b] or squares[a] == squares[b] and a[ID] < b[ID]
-  end
-  if count == 1 then
-    for index = 2, #bodies do
-      if nearer(bodies[index], bodies[1]) then bodies[1] = bodies[index] end
-    end
-  else
+  if bodies[2] then
     budget.charge(#bodies * 10)
+    squares_in_hand = squares
     table.sort(bodies, nearer)
+    squares_in_hand = nil
   end
   return bodies, min(#bodies, count), squares
 end
