@@ -168,3 +168,54 @@ def test_what_a_top_level_writes_through_a_shadow_goes_with_its_mod(play):
 def test_a_shadow_of_nothing_is_an_error(play, arguments, advice):
     (error,) = play({"scripts/m.lua": SPEED, "mixins/x.lua": f"mixin.shadow({arguments})"}).errors
     assert f"did you mean {advice}?" in error.message
+
+
+SENTRY = """
+    world.define("sentry", {
+      start = function() end,
+      activate = function(self) self.activations = (self.activations or 0) + 1 end,
+      behaviour = function(self) self.doing = "watch" task.wait(math.huge) end,
+    })
+    sentry = world.get_or_spawn("sentry", "sentry", 0, 0)
+"""
+
+
+def test_mixins_reach_the_start_of_an_entity_that_a_top_level_spawned(play):
+    hooks = """
+        mixin.after("sentry.start", function(_, self) self.started = true end)
+        mixin.after("sentry.activate", function(_, self) self.armed = true end)
+    """
+    game = play({"scripts/a.main.lua": SENTRY, "mods/x.lua": hooks})
+    assert game.eval("sentry.started, sentry.armed, sentry.activations") == (True, True, 1)
+
+
+def test_what_a_mixin_sets_up_in_activate_is_there_once_and_only_while_it_is_on(play):
+    hook = """mixin.after("sentry.activate", function(_, self)
+      events.on("ping", function() self.pings = self.pings + 1 end)
+    end)"""
+    game = play({"scripts/a.main.lua": SENTRY})
+
+    def pings():
+        return game.eval("sentry.pings = 0 events.emit('ping') return sentry.pings")
+
+    for path, text in [
+        ("mods/x.lua", hook),
+        ("scripts/a.main.lua", SENTRY + " "),
+        ("mods/x.lua", hook + " "),
+    ]:
+        play.edit(path, text)
+        assert pings() == 1
+    for code, expected in [("mixin.disable('x:x')", 0), ("mixin.enable('x:x')", 1), ("sentry:remove()", 0)]:
+        game.eval(code)
+        assert pings() == expected
+    assert game.errors == []
+
+
+def test_a_behaviour_that_never_returns_follows_its_mixins(play):
+    game = play({"scripts/a.main.lua": SENTRY})
+    nap = "mixin.around('sentry.behaviour', function(_, self) self.doing = 'nap' task.wait(math.huge) end)"
+    for text, doing in [(nap, "nap"), (nap.replace("nap", "eat"), "eat"), (None, "watch")]:
+        game.tick(2)
+        play.edit("mods/x.lua", text)
+        game.tick(2)
+        assert game.eval("sentry.doing") == doing

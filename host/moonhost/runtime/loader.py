@@ -63,6 +63,7 @@ class Loader:
         outcome.started = [pack.name for pack in fresh if pack is game or self._start(pack)]
 
         self._settle(saved, reloaded)
+        self._kernel.call("begin_unborn")
         before("new_game")
         if self._kernel.side == "server":
             self._kernel.call(

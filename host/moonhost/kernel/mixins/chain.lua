@@ -1,4 +1,6 @@
 -- Builds the function that runs a target inside its mixins.
+local context = require("context")
+local scope = require("scope")
 local services = require("sandbox.services")
 
 local chain = {}
@@ -36,6 +38,16 @@ local function only_for(applies, hooked, plain)
   end
 end
 
+-- What a hook on `activate` or `behaviour` sets up ends with what the method sets up, as well as with its pack.
+local function sharing_scope(make_link, hook, inner)
+  local inherit = { __index = hook }
+  return function(...)
+    local home = scope.new(hook.home, context.scope)
+    home.account = hook.home.account
+    return make_link(setmetatable({ home = home }, inherit), inner)(...)
+  end
+end
+
 --- `hooks` lists {advice, fn, pack, home, applies}, the outermost first.
 function chain.build(site, hooks)
   local links = links_with(parameters(site.target, hooks))
@@ -44,7 +56,8 @@ function chain.build(site, hooks)
   local outermost = inner
   for index = #hooks, 1, -1 do
     local hook = hooks[index]
-    local link = links[hook.advice](hook, outermost)
+    local make_link = links[hook.advice]
+    local link = hook.target.sets_up and sharing_scope(make_link, hook, outermost) or make_link(hook, outermost)
     outermost = hook.applies and only_for(hook.applies, link, outermost) or link
   end
   return outermost

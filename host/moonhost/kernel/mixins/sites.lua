@@ -53,17 +53,34 @@ local function link(site, list)
   if site.on_change and was_hooked ~= site.is_hooked then site.on_change(site.is_hooked) end
 end
 
+-- A kind whose `activate` or `behaviour` has gained or lost a hook has changed, so they start again.
+local function mark_kinds(serials)
+  for _, kind in ipairs(kinds.catalog.list) do
+    if serials[kind] then table.sort(serials[kind]) end
+    local mark = serials[kind] and table.concat(serials[kind], " ")
+    if mark ~= kind.mixins then
+      kind.mixins = mark
+      catalog.rebuild(kinds.catalog, kind)
+    end
+  end
+end
+
 local function link_all()
-  local lists = {}
+  local lists, serials = {}, {}
   for hook in pairs(hooks) do
     if hook.site and switches.is_enabled(hook.mixin) then
       lists[hook.site] = lists[hook.site] or {}
       table.insert(lists[hook.site], hook)
+      if hook.target.sets_up then
+        serials[hook.target.kind] = serials[hook.target.kind] or {}
+        table.insert(serials[hook.target.kind], hook.serial)
+      end
     end
   end
   for _, group in ipairs({ stood_in, hookable.by_name }) do
     for _, site in pairs(group) do link(site, lists[site] or {}) end
   end
+  mark_kinds(serials)
 end
 switches.on_change = link_all
 

@@ -13,6 +13,7 @@ local transaction = require("packs.transaction")
 local targets = {}
 
 local files = transaction.files
+local SETS_UP = { activate = true, behaviour = true } -- the methods that own what is set up in them
 local SORTS = { host = true, module = true, kind = true }
 
 local function sees(pack, other)
@@ -78,7 +79,7 @@ local function kind_target(search)
     return kind.defined and type(kind.fields[method]) == "function" and kind.fields[method] or nil
   end
   if kind and sees(search.pack, kind.pack) and read() then
-    return { label = kind.label .. "." .. method, sort = "kind", read = read, kind = kind }
+    return { label = kind.label .. "." .. method, sort = "kind", read = read, kind = kind, sets_up = SETS_UP[method] }
   end
 end
 

@@ -86,6 +86,7 @@ local function merge(kind, layers)
     for _, name in ipairs(layer.fields.shared or {}) do shared[name] = true end
   end
   kind.declared, kind.owners, kind.shared_set = declared, owners, shared
+  if kind.mixins then kind.edition = kind.edition .. " + " .. kind.mixins end -- see mixins/sites.lua
   if parent then kind.edition = parent.edition .. " / " .. kind.edition end
   kind.shared = {}
   for name in pairs(shared) do kind.shared[#kind.shared + 1] = name end

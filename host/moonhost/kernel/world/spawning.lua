@@ -75,6 +75,17 @@ function spawning.spawn(pack, place, name, x, y, fields)
   return self.entity
 end
 
+local unborn = {}
+
+--- Starts the entities that top levels have spawned, now that every pack's patches and mixins are in place.
+function spawning.begin_unborn()
+  local list = unborn
+  unborn = {}
+  for _, self in ipairs(list) do
+    if not self.removed then life.begin(self) end
+  end
+end
+
 local function check_key(key)
   if type(key) ~= "string" and (type(key) ~= "number" or key ~= key) then
     check.expected("the key", "a string or a number", key)
@@ -102,7 +113,8 @@ function spawning.get_or_spawn(pack, place, key, name, x, y, fields)
   end
   scope.adopt(birth, context.file.scope)
   transaction.on_commit(function()
-    if not self.removed then life.begin(self) end
+    unborn[#unborn + 1] = self
+    if context.pack then spawning.begin_unborn() end -- a `require` in play, which no other file follows
   end)
   return self.entity
 end
