@@ -124,6 +124,20 @@ def test_a_seat_cannot_take_a_player_who_is_online(start):
     assert game.eval("#world.players()") == 1
 
 
+@pytest.mark.parametrize(("facing", "reached"), [(0, 1.5), (3, -1), (1.57, -1)])
+def test_interact_prefers_what_the_player_faces(start, facing, reached):
+    game = start("""
+        world.define("sign", {})
+        for _, x in ipairs({ -1, 1.5 }) do world.get_or_spawn(x, "sign", x, 0) end
+        events.on("interact", function(player, entity) note(entity.x) end)
+    """)
+    alice = game.join("alice")
+    game.eval(f"world.players()[1].facing = {facing}")
+    alice.press("interact")
+    game.tick(3)
+    assert game.eval("log") == [reached]
+
+
 def test_interact_reaches_the_nearest_entity(start):
     game = start("""
         world.define("sign", {})

@@ -15,6 +15,7 @@ local remote = require("stories.remote")
 local commands = {}
 
 local INTERACT_RADIUS = 2
+local AHEAD = 0.5 -- the cosine of the widest angle from where the player faces
 local unpack = table.unpack or unpack
 
 local messages = {} -- wait until every action is in, so that their handlers see this tick's input
@@ -50,10 +51,22 @@ function commands.receive(client, list)
   records.append(client.inbox, list)
 end
 
+local function is_ahead(self, other)
+  local x, y = other[body.X] - self[body.X], other[body.Y] - self[body.Y]
+  local face_x, face_y = self[body.FACE_X], self[body.FACE_Y]
+  return x * face_x + y * face_y > AHEAD * math.sqrt((x * x + y * y) * (face_x * face_x + face_y * face_y))
+end
+
+-- What the player faces comes first, or a follower at their heels would take every press.
 local function interact(self)
-  local bodies, count = queries.nearest(self.dimension, self[body.X], self[body.Y], INTERACT_RADIUS, nil, 1,
-    function(other) return other ~= self and not other.fallen and body.get(other, "interactive") ~= false end)
-  if count > 0 then events.fire("interact", self, self.entity, bodies[1].entity) end
+  local function nearest(anywhere)
+    return queries.nearest(self.dimension, self[body.X], self[body.Y], INTERACT_RADIUS, nil, 1, function(other)
+      return other ~= self and not other.fallen and body.get(other, "interactive") ~= false
+        and (anywhere or is_ahead(self, other))
+    end)[1]
+  end
+  local other = nearest(false) or nearest(true)
+  if other then events.fire("interact", self, self.entity, other.entity) end
 end
 
 local function read_inbox(client)
