@@ -205,6 +205,7 @@ def test_what_a_mixin_sets_up_in_activate_is_there_once_and_only_while_it_is_on(
     ]:
         play.edit(path, text)
         assert pings() == 1
+    assert game.eval("sentry.activations") == 4
     for code, expected in [("mixin.disable('x:x')", 0), ("mixin.enable('x:x')", 1), ("sentry:remove()", 0)]:
         game.eval(code)
         assert pings() == expected
@@ -219,3 +220,19 @@ def test_a_behaviour_that_never_returns_follows_its_mixins(play):
         play.edit("mods/x.lua", text)
         game.tick(2)
         assert game.eval("sentry.doing") == doing
+
+
+def test_a_mixin_stays_on_a_method_that_is_patched_in_play(play):
+    game = play(
+        {
+            "scripts/a.main.lua": """
+                world.define("cat", { lives = function() return 9 end })
+                cat = world.get_or_spawn("cat", "cat", 0, 0)
+            """,
+            "mods/x.lua": "mixin.after('cat.lives', function(lives) return lives * 10 end)",
+        }
+    )
+    game.eval("patch = world.patch('cat', { lives = function() return 1 end })")
+    assert game.eval("cat:lives()") == 10
+    game.eval("patch:cancel()")
+    assert game.eval("cat:lives()") == 90

@@ -26,7 +26,8 @@ end
 
 local function stop(hook)
   switches.hooks[hook], hook.gone = nil, true
-  if hook.site then entry.later(switches.on_change) end
+  -- `activate` is about to start again, and must do so inside the hook that a reload has put in this one's place.
+  if hook.site then entry.later(hook.target.sets_up and sites.refit or switches.on_change) end
 end
 
 -- A module can hold any function at all, and hooking one reaches all of its callers.

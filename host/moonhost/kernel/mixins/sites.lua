@@ -126,10 +126,8 @@ local function swap(swaps)
   if jit then jit.flush() end
 end
 
---- Brings the sites into line with the mixins and the code that are loaded now.
-function sites.settle()
-  if not (next(hooks) or were_any) then return end
-  were_any = next(hooks) ~= nil
+--- Attaches and links the hooks as they are now. Gives those whose target has gone.
+function sites.refit()
   local used, lost = attach_all()
   local swaps = {}
   for stand_in, site in pairs(stood_in) do
@@ -141,7 +139,22 @@ function sites.settle()
   end
   if next(swaps) then swap(swaps) end
   link_all()
-  for _, hook in ipairs(lost) do
+  return lost
+end
+
+-- A patch may have put another function in a hooked method's place. This comes before `activate` starts again.
+table.insert(kinds.on_settled, 1, function()
+  for hook in pairs(hooks) do
+    local method = hook.site and hook.target.kind and hook.target.read()
+    if method and method ~= hook.site.stand_in then return sites.refit() end
+  end
+end)
+
+--- Brings the sites into line with the mixins and the code that are loaded now.
+function sites.settle()
+  if not (next(hooks) or were_any) then return end
+  were_any = next(hooks) ~= nil
+  for _, hook in ipairs(sites.refit()) do
     local message = string.format("the mixin target '%s' has gone, so this does nothing until it is back", hook.label)
     problems.report(hook.pack, { file = hook.file, line = hook.line, message = message })
   end
