@@ -10,9 +10,25 @@ state.fractions = {} -- by team, then by code
 local DESCRIBE, LIST = "fractions.describe ", "fractions.list"
 local OPTIONS = { name = check.LABEL, reputation = check.NUMBER, min = check.BOUND, max = check.BOUND }
 
+-- A mixin may ask for each NPC, so an answer is kept for the tick, while the definitions that gave it last.
+local recent, latest = {}, {} -- by code: that answer, and the handle of the last definition
+events.on("tick", function()
+  if next(recent) then recent = {} end
+end)
+
+local function still_holds(found)
+  for index = 1, #found.handles do
+    if not found.handles[index]:is_active() then return false end
+  end
+  return true
+end
+
 local function definition(code)
-  local found = { reputation = 0, min = -math.huge, max = math.huge, name = false }
+  local kept = recent[code]
+  if kept and kept.latest == latest[code] and still_holds(kept) then return kept end
+  local found = { reputation = 0, min = -math.huge, max = math.huge, name = false, handles = {}, latest = latest[code] }
   events.emit(DESCRIBE .. code, found)
+  recent[code] = found.name and found or nil
   return found
 end
 
@@ -81,10 +97,13 @@ function fractions.define(code, options)
   end
   local fallback = tr.keep(code)
   events.on(LIST, function(codes) codes[code] = definition(code).name or nil end)
-  return events.on(DESCRIBE .. code, function(found)
+  local handle
+  handle = events.on(DESCRIBE .. code, function(found)
     for key, value in pairs(own) do found[key] = value end
-    found.name = found.name or fallback
+    found.name, found.handles[#found.handles + 1] = found.name or fallback, handle
   end)
+  latest[code] = handle
+  return handle
 end
 
 --- The codes of the fractions that are defined, in alphabetical order.
@@ -113,9 +132,11 @@ function fractions.get(team, code)
   check.value(team, "fractions.get: the team", check.TEAM)
   check_code(code)
   team = type(team) == "string" and teams.get(team) or team
-  local all = state.fractions[team.name] or {}
+  local all = state.fractions[team.name]
+  if all and all[code] then return all[code] end
+  all = all or {}
   state.fractions[team.name] = all
-  all[code] = all[code] or setmetatable({ code = code, team = team, data = {} }, Meta)
+  all[code] = setmetatable({ code = code, team = team, data = {} }, Meta)
   return all[code]
 end
 

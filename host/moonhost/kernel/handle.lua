@@ -21,6 +21,13 @@ function Handle:cancel()
   handle.cancel(item)
 end
 
+--- False once it has been cancelled, has finished, or has ended with its owner.
+---@return boolean
+function Handle:is_active()
+  local owner = check.receiver(self, "handle", "is_active").scope
+  return owner and not (owner.retired or owner.closed) or false
+end
+
 function handle.cancel(item)
   scope.release(item)
   item.stop(item)

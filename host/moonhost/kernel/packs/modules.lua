@@ -102,6 +102,10 @@ local function load(pack, name)
     table.insert(requirer.trail, { requires = path })
   else
     file = file or run_during_play(path, registry.get(owner), name)
+    if owner == registry.BUNDLED then -- saves/session.lua requires it again after a load
+      file.pack.libraries = file.pack.libraries or {}
+      file.pack.libraries[string.match(path, "libraries/(.*)%.lua$")] = true
+    end
   end
   return file
 end

@@ -17,6 +17,7 @@ local reading = {}
 local GAME_KEYS = { last_id = true, packs = true, blocks = true, dimensions = true, entities = true, teams = true }
 local PACK_KEYS = {
   state = true, defaulted = true, keyed = true, random = true, switches = true, runs = true, opened = true,
+  libraries = true,
 }
 local LAST_ID = 2 ^ 40 - 1 -- a client's own entities come after
 
@@ -61,6 +62,11 @@ local function read_pack(pack, saved, seen)
   for file, enabled in next, shape.table(saved.switches or {}, "a pack's mixin switches") do
     pack.switches = pack.switches or {}
     pack.switches[shape.string(file, "a mixin's name")] = enabled == true
+    shape.pace()
+  end
+  for name in next, shape.table(saved.libraries or {}, "the libraries in use") do
+    pack.libraries_owed = pack.libraries_owed or {}
+    table.insert(pack.libraries_owed, shape.string(name, "a library's name"))
     shape.pace()
   end
   stories.read(pack, saved)

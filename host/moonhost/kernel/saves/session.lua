@@ -9,6 +9,7 @@ local flat = require("flat")
 local guard = require("guard")
 local kinds = require("world.kinds")
 local life = require("world.life")
+local modules = require("packs.modules")
 local packing = require("saves.packing")
 local presence = require("world.presence")
 local problems = require("problems")
@@ -17,6 +18,8 @@ local teams = require("players.teams")
 local writing = require("saves.writing")
 
 local session = {}
+
+local MAX_LIBRARIES = 100
 
 function classes.each_table()
   local _, _, tables = writing.flatten()
@@ -81,8 +84,20 @@ local function follow_kinds()
   for _, self in ipairs(in_spawn_order()) do life.follow_kind(self, self.kind) end
 end
 
+-- A bundled library that only a story or a handler required has work to take up too, such as companions' tasks.
+local function reopen_libraries()
+  local bundled, game = registry.get(registry.BUNDLED), registry.game
+  local names = bundled.libraries_owed or {}
+  bundled.libraries_owed = nil
+  table.sort(names)
+  for index = 1, math.min(#names, MAX_LIBRARIES) do
+    guard.call_loading(game, game.scope, context.main, modules.load, game, "moonhost:" .. names[index])
+  end
+end
+
 --- The top levels have run: random numbers go on where they were, and entities without a kind leave the world.
 function session.packs_loaded()
+  reopen_libraries()
   for _, pack in next, registry.packs do
     if pack.env and pack.random_owed then
       for index, value in ipairs(pack.random_owed) do pack.random_state[index] = value end

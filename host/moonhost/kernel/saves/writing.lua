@@ -168,7 +168,7 @@ local function describe_pack(graph, pack)
   graph.omissions.origins[state], graph.roots[state] = pack, pack
   saved.state, saved.random, saved.keyed = state, pack.random_owed or pack.random_state, {}
   saved.defaulted = pack.defaulted and defaults_given(graph, state, pack.defaulted)
-  saved.switches = pack.switches
+  saved.switches, saved.libraries = pack.switches, pack.libraries
   stories.write(pack, saved, graph.omissions.origins)
   for key, self in next, pack.keyed do saved.keyed[key] = self.entity end
   return saved
