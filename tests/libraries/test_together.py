@@ -18,7 +18,7 @@ def test_a_companion_that_only_a_story_knows_follows_after_an_edit_and_after_a_l
     game = play({"scripts/a.main.lua": "world.define('dog', { speed = 9 })", "scripts/q.story.lua": RECRUIT})
     game.join("alice")
     game.tick(2)
-    play.edit("scripts/q.story.lua", RECRUIT + " ")
+    play.edit("scripts/q.story.lua", RECRUIT + "-- edited")
     for x in (-4, 6, -4):
         game.eval(f"world.players()[1].x = {x}")
         game.tick(120)

@@ -200,7 +200,7 @@ def test_what_a_mixin_sets_up_in_activate_is_there_once_and_only_while_it_is_on(
 
     for path, text in [
         ("mods/x.lua", hook),
-        ("scripts/a.main.lua", SENTRY + " "),
+        ("scripts/a.main.lua", SENTRY + "-- edited"),
         ("mods/x.lua", hook + " "),
     ]:
         play.edit(path, text)
@@ -236,3 +236,14 @@ def test_a_mixin_stays_on_a_method_that_is_patched_in_play(play):
     assert game.eval("cat:lives()") == 10
     game.eval("patch:cancel()")
     assert game.eval("cat:lives()") == 90
+
+
+def test_a_client_mixin_on_a_module_that_clients_do_not_get_says_so(play):
+    game = play(
+        {
+            "scripts/secret.lua": "return { f = function() end }",
+            "mods/x.lua": "---@side client\nmixin.before('secret.f', print)",
+        }
+    )
+    game.join("alice")
+    assert "only the modules that client scripts require" in game.errors[0].message

@@ -60,6 +60,8 @@ class Mixins:
         suffix = f".{text(function)}" if function else ""
         known = {module for seen in sees if seen in self._packs for module in module_names(self._packs[seen])}
         advice = hint(name, known)
+        if not advice and self._kernel.side == "client":
+            return b"; a client has only the modules that client scripts require"
         return (advice.removesuffix("'?") + f"{suffix}'?" if advice else "").encode()
 
     def _may_hook(self, pack: bytes, path: bytes) -> bool:
