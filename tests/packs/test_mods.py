@@ -168,3 +168,14 @@ def test_a_manifest_that_breaks_during_play_leaves_its_pack_running(play):
     play.edit("pack.toml", "name = ")
     assert game.eval(ROLL) == ["m"]
     assert {error.file for error in game.errors} == {"pack.toml", "mods/m/pack.toml"}
+
+
+@pytest.mark.parametrize("first", ["mods/m/pack.toml", "mods/m/scripts/m.main.lua"])
+def test_a_mod_that_begins_as_an_empty_file_starts_once_it_is_written(play, first):
+    game = play()
+    play.edit(first, "")
+    source = "for _, name in ipairs({ 'new_game', 'start' }) do events.on(name, function() add(name) end) end"
+    source += " function add(name) state.heard = (state.heard or '') .. name .. ' ' end"
+    play.edit("mods/m/scripts/m.main.lua", source)
+    play.edit("mods/m/scripts/m.main.lua", source + " -- again")
+    assert game.eval("state.heard", pack="m") == "new_game start "

@@ -88,7 +88,7 @@ class Loader:
         return reachable(owed, self.sources.runs) - reachable(others, self.sources.runs)
 
     def _first_timers(self, names: list[str]) -> list[str]:
-        first = [name for name in names if name not in self._veterans]
+        first = [name for name in names if name not in self._veterans and not _is_blank(self.packs[name])]
         self._veterans.update(first)
         return first
 
@@ -102,6 +102,7 @@ class Loader:
                 pack.name not in wanted
                 or pack.name in self._off & (edited | {BUNDLED})  # nobody edits those
                 or pack.path != wanted[pack.name].path
+                or (_is_blank(pack) and not _is_blank(wanted[pack.name]))
                 or set(wanted[pack.name].needs) - set(pack.needs) - self.packs.keys()  # which may not load
             ):
                 paths = {script.path for script in pack.scripts.values()}
@@ -206,3 +207,8 @@ class Loader:
             del self.sources.runs[path]
         self._kernel.call("forgive", sorted((saved - self.held_back.keys()) | reloaded))
         self._errors.replace(self, [failure.error for failure in self._transactions.failures.values()])
+
+
+def _is_blank(pack: Pack) -> bool:
+    """A mod that is being written has yet to start: its file is often saved empty at first."""
+    return bool(pack.path) and not any(script.source.strip() for script in pack.scripts.values())
