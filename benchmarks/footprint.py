@@ -1,6 +1,5 @@
 """What an entity weighs, and how long the demo takes to start."""
 
-import resource
 import subprocess
 import sys
 import time
@@ -39,4 +38,7 @@ if __name__ == "__main__":
             game.eval(
                 "for i = 1, 10000 do world.spawn('swarm', math.random() * 999, math.random() * 999) end"
             )
-        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+        status = Path(
+            "/proc/self/status"
+        ).read_text()  # getrusage would give the parent's peak, if that is higher
+        print(int(status.split("VmHWM:")[1].split()[0]) * 1024)

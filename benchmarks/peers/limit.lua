@@ -19,9 +19,9 @@ local function steer(agent)
   return (dx * (distance - 1) - dy * 2) / distance, (dy * (distance - 1) + dx * 2) / distance
 end
 
-local function integrate()
+local function integrate(all)
   for index = 1, count do
-    local agent = agents[index]
+    local agent = all[index]
     agent.x, agent.y = agent.x + agent.vx * STEP, agent.y + agent.vy * STEP
   end
 end
@@ -34,7 +34,7 @@ function workloads.swarm()
     for index = 1, count do
       agents[index].vx, agents[index].vy = steer(agents[index])
     end
-    integrate()
+    integrate(agents)
   end
 end
 
@@ -62,7 +62,7 @@ function workloads.flock()
       end
       agent.vx, agent.vy = vx, vy
     end
-    integrate()
+    integrate(agents)
   end
 end
 
