@@ -65,7 +65,7 @@ function bodies.read(face, tag, known)
   end
   local self = entity.new(kind, shape.whole(tag.id, "an entity's id", 1, spawning.last_id), place,
     number(tag.x, "an entity's x", body.EXTENT), number(tag.y, "an entity's y", body.EXTENT))
-  self.entity = setmetatable(face, self)
+  body.set_face(self, face)
   self[VX], self[VY] = number(tag.vx or 0, "an entity's vx"), number(tag.vy or 0, "an entity's vy")
   self[FACE_X], self[FACE_Y] = number(tag.face_x or 1, "an entity's facing"), number(tag.face_y or 0, "its facing")
   if tag.own then self.own = read_own(tag.own) end

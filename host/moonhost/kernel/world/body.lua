@@ -20,15 +20,17 @@
 --   cues       on a client, what it is showing; see sync/cues.lua
 local body = {
   X = 1, Y = 2, VX = 3, VY = 4,
-  -- While its centre stays inside this box, a move needs no collision test and no grid update.
-  LEFT = 5, RIGHT = 6, TOP = 7, BOTTOM = 8,
+  -- `entity` again, for the update loop.
+  ENTITY = 5,
+  -- While its centre stays in the grid cell with this corner, a move needs no collision test and no grid update.
+  LEFT = 6, TOP = 7,
   -- The direction that it faces, of any length.
-  FACE_X = 9, FACE_Y = 10,
+  FACE_X = 8, FACE_Y = 9,
   -- Its grid cell and the next body in that cell's bucket.
-  CELL = 11, NEXT = 12, PREVIOUS = 13,
-  ID = 14,
+  CELL = 10, NEXT = 11, PREVIOUS = 12,
+  ID = 13,
   -- Its place in its dimension's roster.
-  SLOT = 15,
+  SLOT = 14,
 
   -- The built-in fields that an entity reads from its kind until it sets its own. Clients see them all.
   STORED = {
@@ -62,6 +64,11 @@ end
 --- The pack that answers for the time and memory that the entity takes.
 function body.pack(self)
   return self.maker or self.kind.pack
+end
+
+--- Makes `face` the table that scripts hold for the body.
+function body.set_face(self, face)
+  self.entity, self[body.ENTITY] = setmetatable(face, self), face
 end
 
 --- Makes the next move take the careful path.

@@ -215,11 +215,11 @@ end
 --- Makes a body and its entity, outside the world.
 function entity.new(kind, id, place, x, y, mirrored)
   local self = {
-    x, y, 0, 0, huge, 0, 0, 0, 1, 0, 0, false, false, id, 0,
+    x, y, 0, 0, false, huge, 0, 1, 0, 0, false, false, id, 0,
     __index = index, __newindex = mirrored and read_only or newindex, __metatable = "entity", __tostring = describe,
     kind = kind, dimension = place, entity = false, group_slot = 0,
   }
-  self.entity = object.face(self)
+  body.set_face(self, {})
   return self
 end
 

@@ -12,7 +12,7 @@ local terrain = require("world.terrain")
 local movement = {}
 
 local X, Y, VX, VY, FACE_X, FACE_Y = body.X, body.Y, body.VX, body.VY, body.FACE_X, body.FACE_Y
-local LEFT, RIGHT, TOP, BOTTOM, EXTENT = body.LEFT, body.RIGHT, body.TOP, body.BOTTOM, body.EXTENT
+local LEFT, TOP, EXTENT = body.LEFT, body.TOP, body.EXTENT
 local floor, min, max, abs, field = math.floor, math.min, math.max, math.abs, body.field
 local DT, CELL = 1 / context.TICKS_PER_SECOND, grid.SIZE
 
@@ -23,7 +23,7 @@ local function settle(self, x, y, half_width, half_height)
     left - half_width, top - half_height, left + CELL + half_width, top + CELL + half_height) then
     body.unsettle(self)
   else
-    self[LEFT], self[RIGHT], self[TOP], self[BOTTOM] = left, left + CELL, top, top + CELL
+    self[LEFT], self[TOP] = left, top
   end
 end
 
@@ -58,7 +58,8 @@ local function move_freely(bodies)
       if vx ~= 0 or vy ~= 0 then
         local x, y = self[X] + vx * DT, self[Y] + vy * DT
         self[FACE_X], self[FACE_Y] = vx, vy
-        if x >= self[LEFT] and x < self[RIGHT] and y >= self[TOP] and y < self[BOTTOM] then
+        local across, down = x - self[LEFT], y - self[TOP]
+        if across >= 0 and across < CELL and down >= 0 and down < CELL then
           self[X], self[Y] = x, y
         else
           count = count + 1
@@ -81,7 +82,7 @@ local function cross_cells(self, x, y)
       max(left, was_left) + CELL + half_width, max(top, was_top) + CELL + half_height) then return false end
   end
   grid.move(place.grid, self, x, y)
-  self[LEFT], self[RIGHT], self[TOP], self[BOTTOM] = left, left + CELL, top, top + CELL
+  self[LEFT], self[TOP] = left, top
   return true
 end
 
