@@ -31,7 +31,7 @@ def _module(body: str, wrapper: str = "") -> str:
         function module.hit(amount) {body} end
         {wrapper}
         function module.run()
-          local total = 0
+          local total = 0.5 -- a whole number would overflow midway, and have the loop compiled twice
           for call = 1, {CALLS} do total = total + module.hit(call) end
           return total
         end
