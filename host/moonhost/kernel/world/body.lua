@@ -20,7 +20,7 @@
 --   cues       on a client, what it is showing; see sync/cues.lua
 local body = {
   X = 1, Y = 2, VX = 3, VY = 4,
-  -- `entity` again, for the update loop.
+  -- `entity` again, for the hottest loops.
   ENTITY = 5,
   -- While its centre stays in the grid cell with this corner, a move needs no collision test and no grid update.
   LEFT = 6, TOP = 7,

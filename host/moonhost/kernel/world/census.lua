@@ -7,7 +7,8 @@ local grid = require("world.grid")
 
 local census = {}
 
-local X, Y, CELL, SIZE, STRIDE = body.X, body.Y, body.CELL, grid.SIZE, grid.STRIDE
+local X, Y, CELL, ENTITY, SIZE, STRIDE = body.X, body.Y, body.CELL, body.ENTITY, grid.SIZE, grid.STRIDE
+local body_of = debug.getmetatable
 local floor, min, max = math.floor, math.min, math.max
 
 -- Such a circle spans at most four cells each way, and no two of those share a bucket.
@@ -23,7 +24,7 @@ local one_unless_negative = jit and function(number) return max(0, min(1, floor(
 -- A counting sort by bucket: the bodies of bucket b are from starts[b] up to starts[b + 1].
 local function take(place)
   place.census = place.census
-    or { starts = buffer.new(true), hits = buffer.new(true), points = buffer.new(), faces = {}, kinds = {} }
+    or { starts = buffer.new(true), hits = buffer.new(true), points = buffer.new(), faces = {} }
   local self, bodies, width = place.census, place.bodies, place.width
   budget.charge(place.count)
   buffer.reserve(self.hits, place.count + 1)
@@ -33,20 +34,20 @@ local function take(place)
     local bucket = bodies[slot] and bodies[slot][CELL] % width + 1
     if bucket then starts[bucket] = starts[bucket] + 1 end
   end
-  local total, faces, kinds = 1, self.faces, self.kinds
+  local total, faces = 1, self.faces
   for bucket = 1, width + 1 do
     total = total + starts[bucket]
     starts[bucket] = total
   end
-  for at = #faces + 1, place.count do faces[at], kinds[at] = false, false end
-  for at = #faces, place.count + 1, -1 do faces[at], kinds[at] = nil, nil end
+  for at = #faces + 1, place.count do faces[at] = false end
+  for at = #faces, place.count + 1, -1 do faces[at] = nil end
   for slot = bodies.count, 1, -1 do
     local member = bodies[slot]
     if member then
       local bucket = member[CELL] % width + 1
       local at = starts[bucket] - 1
       starts[bucket], points[at * 2], points[at * 2 + 1] = at, member[X], member[Y]
-      faces[at], kinds[at] = member.entity, member.kind
+      faces[at] = member[ENTITY]
     end
   end
 end
@@ -61,7 +62,7 @@ function census.circle(place, x, y, radius, wanted)
     place.searches = -1
   end
   local self, width, limit = place.census, place.width, radius * radius
-  local starts, points, faces, kinds = self.starts.data, self.points.data, self.faces, self.kinds
+  local starts, points, faces = self.starts.data, self.points.data, self.faces
   local first = floor((x - radius) / SIZE)
   local columns = floor((x + radius) / SIZE) - first + 1
   local hits, count = self.hits.data, 0
@@ -78,10 +79,10 @@ function census.circle(place, x, y, radius, wanted)
   end
   local list, size = new_list(count, 0), 0
   for index = 1, count do
-    local at = hits[index]
-    if not wanted or wanted[kinds[at]] then
+    local face = faces[hits[index]]
+    if not wanted or wanted[body_of(face).kind] then
       size = size + 1
-      list[size] = faces[at]
+      list[size] = face
     end
   end
   return list
