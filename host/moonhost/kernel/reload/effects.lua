@@ -6,6 +6,7 @@
 local defaults = require("packs.defaults")
 local lists = require("reload.lists")
 local object = require("object")
+local shallow = require("shallow")
 local slots = require("reload.slots")
 
 local effects = {
@@ -19,13 +20,6 @@ local METATABLE, makers, same = slots.METATABLE, effects.makers, slots.same
 function effects.new(foreign)
   return { foreign = foreign, seen = {}, shadows = {}, tables = {}, closures = {}, upvalue_names = {}, log = {} }
 end
-
-local function shallow(contents)
-  local copy = {}
-  for key, value in next, contents do copy[key] = value end
-  return copy
-end
-effects.shallow = shallow
 
 -- Neither `state` nor the kernel's objects are part of a file.
 local function is_container(value)

@@ -1,8 +1,8 @@
 -- Before new top levels run, takes back what the old ones wrote into other files' tables and the globals,
 -- so that they start from what a fresh start would give them: `x = x or 5` sees no x, and a wrapper wraps
 -- the original. The live values are kept here for the merge.
-local effects = require("reload.effects")
 local lists = require("reload.lists")
+local shallow = require("shallow")
 local slots = require("reload.slots")
 
 local rewind = {}
@@ -35,7 +35,7 @@ function rewind.begin(retired)
   end
   local copied, lengths = {}, {}
   local function initial_of(container) -- one retired file's write to another's table is part of its initial value
-    copied[container] = copied[container] or effects.shallow(self.made[container])
+    copied[container] = copied[container] or shallow(self.made[container])
     self.made[container] = copied[container]
     return copied[container]
   end

@@ -1,5 +1,6 @@
 -- Builds the globals of one pack.
 local base = require("sandbox.base")
+local copy = require("shallow")
 local errors = require("sandbox.errors")
 local guards = require("sandbox.guards")
 local loader = require("sandbox.loader")
@@ -23,14 +24,6 @@ end
 local LONGEST_CHUNK = 2 ^ 19
 
 local env = {}
-
-local function copy(original)
-  local result = {}
-  for key, value in pairs(original) do
-    result[key] = value
-  end
-  return result
-end
 
 local function read_chunk(reader)
   local pieces, size = {}, 0

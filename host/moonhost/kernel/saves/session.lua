@@ -3,7 +3,6 @@ local body = require("world.body")
 local classes = require("saves.classes")
 local context = require("context")
 local dimension = require("world.dimension")
-local effects = require("reload.effects")
 local events = require("events")
 local flat = require("flat")
 local guard = require("guard")
@@ -14,6 +13,7 @@ local packing = require("saves.packing")
 local presence = require("world.presence")
 local problems = require("problems")
 local registry = require("packs.registry")
+local shallow = require("shallow")
 local teams = require("players.teams")
 local writing = require("saves.writing")
 
@@ -124,7 +124,7 @@ local function remember_data(pack)
   end
   for _, team in next, teams.by_name do roots[#roots + 1] = team.data end
   local _, _, _, tables = flat.flatten({ limit = math.huge, classify = ignore, leave_out = ignore }, roots)
-  for _, subject in ipairs(tables) do copies[subject] = effects.shallow(subject) end
+  for _, subject in ipairs(tables) do copies[subject] = shallow(subject) end
   return copies
 end
 

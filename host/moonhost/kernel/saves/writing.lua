@@ -3,6 +3,7 @@ local blocks = require("world.blocks")
 local body = require("world.body")
 local classes = require("saves.classes")
 local context = require("context")
+local copy = require("shallow")
 local describe = require("sync.describe")
 local dimension = require("world.dimension")
 local entity = require("world.entity")
@@ -34,12 +35,6 @@ local function sorted_keys(map)
   for key in next, map do keys[#keys + 1] = key end
   table.sort(keys)
   return keys
-end
-
-local function copy(source)
-  local result = {}
-  for key, value in next, source do result[key] = value end
-  return result
 end
 
 local function memoised(make)

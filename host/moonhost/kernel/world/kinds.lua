@@ -5,6 +5,7 @@
 local budget = require("sandbox.budget")
 local catalog = require("world.catalog")
 local check = require("check")
+local copy = require("shallow")
 local object = require("object")
 local registry = require("packs.registry")
 local resources = require("packs.resources")
@@ -46,11 +47,6 @@ local function read(spec, pack)
   end
   fields.model = resources.model_label(fields.model, pack)
   return fields
-end
-
-local function copy(source, into)
-  for key, value in pairs(source) do into[key] = value end
-  return into
 end
 
 local function descends_from(kind, ancestor)
