@@ -88,12 +88,15 @@ local Handler = { __index = { stop = stop } }
 function events.listen(name, fn, priority, owner)
   headroom.for_bookkeeping()
   local handler = setmetatable({
-    name = name, fn = fn, priority = priority or 0, pack = context.pack, stopped = false,
+    name = name, fn = fn, priority = priority or 0, pack = context.pack, stopped = true,
     subject = context.subject ~= context.main and context.subject,
   }, Handler)
-  local heard = handlers[name] or { list = NOBODY, added = {}, live = 0, dead = 0 }
-  handlers[name], heard.added[#heard.added + 1], heard.live = heard, handler, heard.live + 1
-  scope.adopt(handler, owner or context.scope)
+  scope.adopt(handler, owner or context.scope) -- first, so that a stack overflow cannot leave it listed with no owner
+  if handler.scope then
+    local heard = handlers[name] or { list = NOBODY, added = {}, live = 0, dead = 0 }
+    handlers[name], heard.added[#heard.added + 1], heard.live = heard, handler, heard.live + 1
+    handler.stopped = false
+  end
   return handler
 end
 
