@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -17,6 +17,7 @@ from moonhost.packs.folder import GameFolder, Reading
 from moonhost.packs.layout import NO_GAME, is_game
 from moonhost.packs.order import Candidate
 from moonhost.packs.switches import DISABLED, disabled_names, switched
+from moonhost.runtime.console import list_mixins
 from moonhost.runtime.side import Side
 
 USAGE = "[GAME] | enable NAME [GAME] | disable NAME [GAME]"
@@ -81,10 +82,9 @@ def _show(root: Path) -> None:
 
 
 def _hooks(side: Side, note: str) -> Iterator[tuple[str, ...]]:
-    mixins: Any = side.bridge.use("list_mixins")[0]
-    for mixin in mixins:
-        for target in mixin["targets"]:
-            yield mixin["name"], target, " ".join(filter(None, (note, "" if mixin["enabled"] else "(off)")))
+    for mixin in list_mixins(side.bridge):
+        for target in mixin.targets:
+            yield mixin.name, target, " ".join(filter(None, (note, "" if mixin.enabled else "(off)")))
 
 
 def _reason(mod: Candidate, errors: list[ScriptError]) -> str:

@@ -16,6 +16,7 @@ class Hookables:
     def __init__(self) -> None:
         self._side: Side | None = None
         self._functions: dict[str, tuple[Callable[..., Any], functools.partial[Any]]] = {}
+        self._signature = functools.cache(lambda name: inspect.signature(self._functions[name][0]))
         self._raised: Exception | None = None
 
     def add(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -44,7 +45,7 @@ class Hookables:
     def _point(self, name: str, *, hooked: bool) -> None:
         function, face = self._functions[name]
         if hooked and self._side:
-            function = functools.partial(self._call_hooked, self._side, name, inspect.signature(function))
+            function = functools.partial(self._call_hooked, self._side, name, self._signature(name))
         face.__setstate__((function, (), {}, face.__dict__))  # type: ignore[attr-defined]
 
     def _call_hooked(
@@ -62,7 +63,7 @@ class Hookables:
     def _call_target(self, side: Side, name: bytes, arguments: Any) -> tuple[Any, float]:
         """Gives the result, and the time that was not a script's."""
         function, began = self._functions[text(name)][0], time.thread_time()
-        signature = inspect.signature(function)
+        signature = self._signature(text(name))
         values = dict(zip(signature.parameters, side.bridge.to_python(arguments), strict=False))
         for parameter in signature.parameters.values():
             if parameter.kind is parameter.VAR_KEYWORD:
